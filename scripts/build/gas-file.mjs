@@ -1,11 +1,9 @@
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import ts from 'typescript';
 
 const ENTRY = 'src/index.ts';
 const PRIVATE_NAME = 'FetchWithRetry_';
-
-const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
 /**
  * Apps Script sees only top-level function declarations, and esbuild drops their JSDoc. So the bundle goes under one
@@ -21,34 +19,31 @@ function publicFunctions() {
   });
 }
 
-function licenceNotice(folder) {
-  const { name, version } = readJson(`${folder}/package.json`);
-  const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-  return `/*\n${name} ${version}\n\n${readFileSync(`${folder}/${licence}`, 'utf8').trim()}\n*/`;
+/** Names, lines and nesting stay, so that stack traces can be read. Comments and spaces go, to keep the file small. */
+function bundle() {
+  const { outputFiles } = buildSync({
+    entryPoints: [ENTRY],
+    bundle: true,
+    format: 'esm',
+    target: 'es2019',
+    charset: 'utf8',
+    // A package would need its licence notice in the file. Left as an import, it fails the tests instead.
+    packages: 'external',
+    write: false,
+  });
+  return outputFiles[0].text
+    .replace(/^ *(\/\/|\/\*\*| \*).*\n|\/\* @__PURE__ \*\/ /gm, '')
+    .replace(/^( {2})+/gm, (indent) => '\t'.repeat(indent.length / 2))
+    .replace(/^export \{/m, 'return {');
 }
 
 export function build() {
-  const { outputFiles, metafile } = buildSync({
-    entryPoints: [ENTRY],
-    bundle: true,
-    format: 'iife',
-    globalName: PRIVATE_NAME,
-    target: 'es2019',
-    mainFields: ['module', 'main'],
-    platform: 'neutral',
-    legalComments: 'none',
-    metafile: true,
-    write: false,
-  });
-  const inputs = Object.keys(metafile.inputs).map((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]);
-  const bundledPackages = [...new Set(inputs.filter(Boolean))];
-  const { name, version } = readJson('package.json');
+  const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
   const sections = [
-    `// ${name} ${version}. Generated from TypeScript: do not edit. The licences are at the end.`,
-    // Strict mode at the top would also bind any code that a user pastes into this file.
-    outputFiles[0].text.replace(/^"use strict";\n(.*\n)/, '$1  "use strict";\n').trim(),
+    `// ${name} ${version}. Generated from TypeScript: do not edit. The licence is at the end.`,
     ...publicFunctions(),
-    ...['.', ...bundledPackages].map(licenceNotice),
+    `var ${PRIVATE_NAME} = (() => {\n"use strict";\n${bundle()}})();`,
+    `/*\n${readFileSync('LICENSE', 'utf8')}*/`,
   ];
   mkdirSync('dist/gas', { recursive: true });
   writeFileSync('dist/gas/FetchWithRetry.js', `${sections.join('\n\n')}\n`);

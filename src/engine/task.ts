@@ -1,0 +1,107 @@
+import { mayStandIn } from '../cache/freshness.js';
+import { type HeaderMap, headerValue, mergeHeaders } from '../http/headers.js';
+import type { Hop } from '../http/redirect.js';
+import type { Reply } from '../http/reply.js';
+import { secretsOf } from '../http/secrets.js';
+import { isHome } from '../http/url.js';
+import { now } from '../platform/clock.js';
+import type { Request } from '../request/prepare.js';
+import type { Failure } from '../retry/failure.js';
+import type { FetchResponse, RetryEvent } from '../types/results.js';
+
+const PATIENCE_WITH_A_STALE_COPY_MS = 5000;
+const HEADERS_STAY_FRESH_MS = 1000;
+
+export type Ending =
+  | { reply: Reply; source: FetchResponse['source'] }
+  | { failure: Failure }
+  /** A function of the caller's threw. */
+  | { thrown: unknown }
+  /** The batch holds the same cacheable request twice. */
+  | { sameAs: Task };
+
+/** A request on its way through the engine. */
+export class Task {
+  hop: Hop;
+  /** The caller's headers, as last read. */
+  headers: HeaderMap = {};
+  attempts = 0;
+  readonly history: RetryEvent[] = [];
+  lastFailure: Failure | undefined;
+  maybeApplied = false;
+  notBefore = 0;
+  /** The most requests that it may share a `fetchAll` with, itself included. */
+  company = Infinity;
+  /** The next send follows a redirect, and is part of the attempt that met it. */
+  isMidAttempt = false;
+  /** An expired copy: something to revalidate, and perhaps to fall back on. */
+  copy: Reply | undefined;
+  ending: Ending | undefined;
+  private headersReadAt = -Infinity;
+  private patienceEnds: number | undefined;
+
+  constructor(readonly request: Request) {
+    this.hop = request.first;
+  }
+
+  get origin(): string {
+    return this.request.first.url.origin;
+  }
+
+  get isAtHome(): boolean {
+    return isHome(this.hop.url.origin, this.origin);
+  }
+
+  /** Whether the current hop is a write that may do harm if it is applied twice. */
+  get isUnsafe(): boolean {
+    return this.request.isUnsafe && this.hop.method === this.request.first.method;
+  }
+
+  get hasIdempotencyKey(): boolean {
+    return this.isAtHome && Boolean(headerValue(this.headers, 'idempotency-key'));
+  }
+
+  get isSafeToRepeat(): boolean {
+    return !this.isUnsafe || this.request.options.idempotent === true || this.hasIdempotencyKey;
+  }
+
+  secrets(): string[] {
+    return secretsOf(this.request.first, this.headers);
+  }
+
+  /** Asks the caller for headers, unless that has just been done for the same attempt. */
+  readHeaders(): void {
+    if (now() - this.headersReadAt < HEADERS_STAY_FRESH_MS) return;
+    // A function may make up a new Idempotency-Key each time, and only the first one makes a repeat safe.
+    const firstKey = Object.entries(this.headers).filter(([name]) => /^idempotency-key$/i.test(name));
+    this.headers = mergeHeaders(this.request.headers(), Object.fromEntries(firstKey));
+    this.headersReadAt = now();
+  }
+
+  expireHeaders(): void {
+    this.headersReadAt = -Infinity;
+  }
+
+  staleCopy(): Reply | undefined {
+    const { cache } = this.request;
+    return this.copy && cache && mayStandIn(this.copy, cache, now()) ? this.copy : undefined;
+  }
+
+  /** The time before which a wait must end. With a stale copy at hand, patience runs from the first time of asking. */
+  waitLimit(): number {
+    if (this.staleCopy()) this.patienceEnds ??= now() + PATIENCE_WITH_A_STALE_COPY_MS;
+    return Math.min(this.request.deadline, this.patienceEnds ?? Infinity);
+  }
+
+  /** Ends it without sending again. Its own last failure says more than the reason for stopping. */
+  abandon(cause: Failure): void {
+    const own = this.lastFailure;
+    this.ending ??= { failure: own ? { ...own, retryAt: cause.retryAt ?? own.retryAt } : cause };
+  }
+
+  /** Puts it off, or ends it if it cannot wait so long. */
+  postpone(until: number, cause: Failure): void {
+    if (until < this.waitLimit()) this.notBefore = until;
+    else this.abandon(cause);
+  }
+}

@@ -1,0 +1,81 @@
+import { shorten } from '../data/values.js';
+import { MOST_REDIRECTS } from '../http/redirect.js';
+import type { Failure, Reason } from '../retry/failure.js';
+
+/** What a message may say. Nothing here holds a secret. */
+export interface Facts {
+  failure: Failure;
+  method: string;
+  origin: string;
+  attempts: number;
+  maybeApplied: boolean;
+  /** The scrubbed start of the body, or of the platform's message. */
+  quote: string;
+  now: number;
+}
+
+const CAUSES: Record<Reason, string> = {
+  status: '',
+  refused: 'rate limit',
+  paused: "the API's rate limit is used up",
+  'spent-credit': "the API's credit or daily allowance is spent",
+  'daily-quota': "Google's daily UrlFetchApp quota is spent",
+  'short-time-limit': 'Google is limiting how fast this account calls out',
+  'bandwidth-limit': 'Google is limiting how much this account transfers',
+  unreachable: 'no answer',
+  'no-permission': 'the script may not call external services',
+  'not-allowlisted': 'the URL is not on the allowlist',
+  unsendable: 'the request is invalid',
+  'no-time': 'no time is left',
+  outage: 'the API fails every request',
+  'check-retry': 'check asked for another attempt',
+  'check-fail': 'check rejected the response',
+  'not-json': 'the body is not JSON',
+  'too-large': 'the body is over 50 MB, which Apps Script cannot receive whole',
+  'bad-redirect': `more than ${MOST_REDIRECTS} redirects, or one to no HTTP URL`,
+  'bad-page': 'the listing cannot be read',
+};
+
+/** Advice that fits a programmer and a spreadsheet user alike. */
+const ADVICE: Partial<Record<Reason, string>> = {
+  refused: "Call less often. The limit may count other people's scripts, which leave from Google's shared addresses.",
+  'spent-credit': 'Check your plan and billing with the API.',
+  'daily-quota': 'It covers the whole account, all scripts together, and resets within 24 hours.',
+  unreachable: 'Check the host name, or try again later.',
+  'no-permission':
+    'Authorize the scope script.external_request. Simple triggers (onEdit, onOpen) cannot: use an installable one.',
+  'not-allowlisted': 'Add it to urlFetchWhitelist in appsscript.json.',
+  'no-time': 'Go on in a later run, or raise deadlineSeconds.',
+  'not-json': "Check that the URL is the API's, not a web or sign-in page.",
+  'too-large': 'Ask for less at a time.',
+};
+
+function describeWait(ms: number): string {
+  const seconds = Math.max(Math.ceil(ms / 1000), 1);
+  if (seconds < 120) return `${seconds} s`;
+  if (seconds < 7200) return `${Math.ceil(seconds / 60)} min`;
+  return seconds < 172_800 ? `${Math.ceil(seconds / 3600)} h` : `${Math.ceil(seconds / 86_400)} days`;
+}
+
+/** What failed and why. */
+export function summarize({ failure, method, origin, attempts, quote }: Facts): string {
+  const { reply, reason, detail } = failure;
+  const subject = origin ? `${method.toUpperCase()} ${shorten(origin, 70)}` : 'The request';
+  const outcome = attempts === 0 && reason !== 'not-json' ? 'was not sent' : 'failed';
+  const type = reason === 'not-json' ? reply?.header('content-type')?.match(/^[\w.+-]{1,20}\/[\w.+-]{1,30}/)?.[0] : '';
+  const cause = [reply && `HTTP ${reply.status}`, type, CAUSES[reason]].filter(Boolean).join(', ');
+  const times = attempts > 1 ? ` after ${attempts} attempts` : '';
+  return [`${subject} ${outcome}${times}: ${cause}.`, detail, quote && `"${quote}"`].filter(Boolean).join(' ');
+}
+
+/** What to do about it. */
+export function advise({ failure, maybeApplied, now }: Facts): string {
+  const { reason, reply, retryAt, retryable } = failure;
+  if (maybeApplied) return 'The write may have been applied: look before you send it again.';
+  if (retryAt !== undefined) return `Come back in ${describeWait(retryAt - now)}.`;
+  if (reason === 'status' && !retryable) {
+    if (reply?.status === 401 || reply?.status === 403) return 'Check the API key and what it may access.';
+    return reply?.status === 404 ? 'Check the URL.' : "Check the request against the API's documentation.";
+  }
+  return ADVICE[reason] ?? (retryable ? 'Try again later.' : '');
+}

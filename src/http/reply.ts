@@ -1,0 +1,63 @@
+import { tryParseJson } from '../data/json.js';
+import type { Blob } from '../platform/bytes.js';
+import type { HttpResponse } from '../platform/url-fetch.js';
+
+export type ReplyHeaders = Record<string, string | string[]>;
+
+/** The part of an `HTTPResponse` that a cached body provides as well. */
+export interface Body {
+  getContent(): number[];
+  getContentText(charset: string): string;
+  getBlob(): Blob;
+}
+
+/** A server's answer, from the network or the cache. */
+export class Reply {
+  /** Header values by lower-case name, since the platform does not keep the server's letter case. */
+  readonly fields = new Map<string, string>();
+  private parsed?: { value: unknown };
+
+  constructor(
+    readonly status: number,
+    readonly headers: ReplyHeaders,
+    readonly body: Body,
+    readonly receivedAt: number,
+  ) {
+    for (const [name, value] of Object.entries(headers)) {
+      this.fields.set(name.toLowerCase(), [this.header(name) ?? [], value].flat().join(', '));
+    }
+  }
+
+  static of(response: HttpResponse, receivedAt: number): Reply {
+    return new Reply(response.getResponseCode(), response.getAllHeaders() as ReplyHeaders, response, receivedAt);
+  }
+
+  header(name: string): string | undefined {
+    return this.fields.get(name.toLowerCase());
+  }
+
+  text(charset?: string | null): string {
+    const declared = /charset\s*=\s*"?([\w.:-]+)/i.exec(this.header('content-type') ?? '')?.[1];
+    return this.body.getContentText(charset ?? declared ?? 'UTF-8');
+  }
+
+  /** The parsed body, or `undefined` if it is not JSON. It is shared: never hand it to a caller. */
+  json(): unknown {
+    this.parsed ??= { value: this.freshJson() };
+    return this.parsed.value;
+  }
+
+  freshJson(): unknown {
+    try {
+      return tryParseJson(this.text());
+    } catch {
+      // The platform does not know the declared charset.
+      return undefined;
+    }
+  }
+
+  /** 204 and 205 promise that there is no body. */
+  isBodiless(): boolean {
+    return this.status === 204 || this.status === 205;
+  }
+}

@@ -1,0 +1,110 @@
+import { hasMethods, isDate, isDictionary, isMissing, shorten } from '../data/values.js';
+import type { HeaderMap } from '../http/headers.js';
+import { parseUrl } from '../http/url.js';
+import { LONGEST_CACHE_SECONDS } from '../platform/cache-store.js';
+import type { FetchOptions } from '../types/options.js';
+import * as is from './rules.js';
+
+const isScalar = (value: unknown): boolean =>
+  ['string', 'boolean', 'bigint'].includes(typeof value) || Number.isFinite(value);
+
+/** Checks headers, and trims the line break that often comes with a pasted key. */
+export function cleanHeaders(headers: unknown): HeaderMap {
+  if (!isDictionary(headers)) is.reject('headers', 'an object, or a function that returns one', headers);
+  const entries = Object.entries(headers).map(([name, value]) => {
+    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name.trim())) is.reject('headers', 'keyed by header names alone', name);
+    const cleaned = String(value).trim();
+    if (!isScalar(value) || /[\r\n\0]/.test(cleaned)) is.reject(`headers.${name}`, 'one line of text', value);
+    return [name.trim(), cleaned];
+  });
+  return Object.fromEntries(entries);
+}
+
+const query: is.Rule = (values, name) => {
+  if (!isDictionary(values)) is.reject(name, 'an object', values);
+  for (const [key, value] of Object.entries(values)) {
+    for (const item of [value].flat()) {
+      if (isMissing(item) || isScalar(isDate(item) ? item.getTime() : item)) continue;
+      is.reject(`${name}.${shorten(key, 40)}`, 'text, a number, true, false, a date or an array of those', item);
+    }
+  }
+};
+
+const lifetime = is.rule(
+  `a number of seconds from 0 to ${LONGEST_CACHE_SECONDS}, since the platform keeps a copy 6 hours at most`,
+  (value) => typeof value === 'number' && value >= 0 && value <= LONGEST_CACHE_SECONDS,
+);
+const store = is.rule('a Cache, such as CacheService.getUserCache()', (value) => hasMethods(value, 'getAll', 'putAll'));
+
+const cache: is.Rule = (value, name) => {
+  if (typeof value === 'number') lifetime(value, name);
+  else if (isDictionary(value)) {
+    const rules = { ttlSeconds: lifetime, staleIfErrorSeconds: lifetime, refresh: is.anything, post: is.flag };
+    is.checkKeys(value, { ...rules, store, identity: is.text }, 'cache.');
+    // getDocumentCache() can give null. Falling back to the script cache would share what was meant to be private.
+    if (value.store === null) store(null, 'cache.store');
+  } else if (value !== false) is.reject(name, 'false, a number of seconds or an object', value);
+};
+
+const rateLimit: is.Rule = (value, name) => {
+  if (!isDictionary(value)) is.reject(name, 'like { requests: 5, perSeconds: 1 }', value);
+  is.checkKeys(value, { requests: is.anything, perSeconds: is.anything }, 'rateLimit.');
+  is.count(value.requests, 'rateLimit.requests');
+  is.positiveSeconds(value.perSeconds, 'rateLimit.perSeconds');
+};
+
+export const FETCH_RULES: Record<keyof FetchOptions, is.Rule> = {
+  method: is.rule(
+    'get, post, put, patch or delete, the only methods that UrlFetchApp sends',
+    (value) => typeof value === 'string' && /^(get|post|put|patch|delete)$/i.test(value),
+  ),
+  payload: is.rule('text, bytes, a blob or an object', (value) => ['string', 'object'].includes(typeof value)),
+  contentType: is.rule('one line of text', (value) => typeof value === 'string' && !/[\r\n]/.test(value)),
+  muteHttpExceptions: is.flag,
+  followRedirects: is.flag,
+  validateHttpsCertificates: is.flag,
+  escaping: is.flag,
+  useIntranet: is.flag,
+  timeoutSeconds: is.count,
+  query,
+  json: is.anything,
+  headers: (value) => typeof value === 'function' || cleanHeaders(value),
+  baseUrl: is.rule(
+    'a URL that starts with https:// or http://',
+    (value) => typeof value === 'string' && parseUrl(value) !== undefined,
+  ),
+  maxAttempts: is.count,
+  baseDelaySeconds: is.seconds,
+  maxDelaySeconds: is.seconds,
+  jitter: is.oneOf('added', 'full', 'none'),
+  retryStatuses: is.rule(
+    'an array of statuses from 400 to 599',
+    (value) => Array.isArray(value) && value.every((code) => Number.isInteger(code) && code >= 400 && code <= 599),
+  ),
+  idempotent: is.flag,
+  deadlineSeconds: is.positiveSeconds,
+  check: is.callback,
+  onUnauthorized: is.callback,
+  onRetry: is.callback,
+  onGiveUp: is.callback,
+  rateLimit,
+  concurrency: is.count,
+  cache,
+  expect: is.oneOf('json'),
+};
+
+/** Checks one layer of options and gives a copy without the unset ones. */
+export function checkOptions<Options extends FetchOptions>(
+  options: Options | null | undefined,
+  rules: is.Rules = FETCH_RULES,
+): Options {
+  const given = options ?? {};
+  is.checkKeys(given, rules);
+  if (given.json !== undefined && !isMissing(given.payload)) {
+    throw new TypeError('The options "json" and "payload" both give the body. Pass one of them.');
+  }
+  const set = Object.entries(given).filter(([key, value]) =>
+    key === 'json' ? value !== undefined : !isMissing(value),
+  );
+  return Object.fromEntries(set) as unknown as Options;
+}

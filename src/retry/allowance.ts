@@ -1,0 +1,69 @@
+import { parseDate } from '../http/dates.js';
+import type { Reply } from '../http/reply.js';
+import { durationAsMs, msUntil, readNumber, secondsAsMs } from './durations.js';
+
+/** One limit that a response announces. */
+export interface Allowance {
+  remaining: number;
+  /** From the response's arrival until the limit is replenished, if the server said. */
+  resetMs: number | undefined;
+}
+
+// No wait is 30 years long, so larger numbers are times since 1970.
+const EPOCH_SECONDS_FROM = 1e9;
+const EPOCH_MS_FROM = 1e12;
+
+/** Reads a reset given as seconds from now, a duration, an epoch time or a date. */
+function readReset(text: string | undefined, reply: Reply): number | undefined {
+  if (text === undefined) return undefined;
+  const number = readNumber(text);
+  if (number !== undefined && number < EPOCH_SECONDS_FROM) return number * 1000;
+  const epochMs = number === undefined || number >= EPOCH_MS_FROM ? number : number * 1000;
+  const wait = msUntil(epochMs ?? parseDate(text, reply.receivedAt), reply);
+  if (wait === undefined) return durationAsMs(text);
+  // Servers round the moment down, so waking exactly at it is refused again.
+  return wait < 0 ? undefined : wait + 1000;
+}
+
+/** Families of headers such as `x-ratelimit-remaining-tokens` with `x-ratelimit-reset-tokens`. */
+function fromHeaderFamily(name: string, value: string, reply: Reply): Allowance[] {
+  const remaining = readNumber(value);
+  if (remaining === undefined) return [];
+  const sibling = (word: string): string | undefined => reply.header(name.replace('remaining', word));
+  const resetMs =
+    secondsAsMs(sibling('reset-after')) ??
+    readReset(sibling('reset'), reply) ??
+    readNumber(sibling('interval-milliseconds')) ??
+    // Zendesk pairs X-Rate-Limit-Remaining with a reset of another spelling.
+    (name === 'x-rate-limit-remaining' ? readReset(reply.header('ratelimit-reset'), reply) : undefined);
+  return [{ remaining, resetMs }];
+}
+
+/** `"burst"; r=0; t=10` (IETF draft 8), `remaining=0, reset=10` (draft 7) and `remaining=0; resets=10` (Zendesk). */
+function fromParameters(value: string, reply: Reply): Allowance[] {
+  const unquoted = value.replace(/"[^"]*"/g, '');
+  return (/\bremaining=/.test(unquoted) ? [unquoted] : unquoted.split(',')).flatMap((limit) => {
+    const remaining = readNumber(/(?:^|[;,\s])(?:r|remaining)=([^;,]*)/.exec(limit)?.[1]);
+    const reset = /(?:^|[;,\s])(?:t|resets?)=([^;,]*)/.exec(limit)?.[1];
+    return remaining === undefined ? [] : [{ remaining, resetMs: readReset(reset, reply) }];
+  });
+}
+
+/** Shopify's `32/40`. */
+function fromUsedOfTotal(value: string): Allowance[] {
+  const [used, total] = value.split('/').map(readNumber);
+  if (used === undefined || total === undefined) return [];
+  return [{ remaining: Math.max(total - used, 0), resetMs: undefined }];
+}
+
+export function readAllowances(reply: Reply): Allowance[] {
+  return [...reply.fields].flatMap(([name, value]) => {
+    if (/rate-?limit.*remaining/.test(name)) return fromHeaderFamily(name, value, reply);
+    if (/^ratelimit$|^zendesk-ratelimit-/.test(name)) return fromParameters(value, reply);
+    return name === 'x-shopify-shop-api-call-limit' ? fromUsedOfTotal(value) : [];
+  });
+}
+
+export function usedUpAllowances(reply: Reply): Allowance[] {
+  return readAllowances(reply).filter(({ remaining }) => remaining < 1);
+}

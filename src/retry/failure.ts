@@ -1,0 +1,72 @@
+import type { Reply } from '../http/reply.js';
+import type { FailureKind } from '../types/results.js';
+
+/** A finer cause than `FailureKind`. It chooses the error's words. */
+export type Reason =
+  | 'status'
+  | 'refused'
+  | 'paused'
+  | 'spent-credit'
+  | 'daily-quota'
+  | 'short-time-limit'
+  | 'bandwidth-limit'
+  | 'unreachable'
+  | 'no-permission'
+  | 'not-allowlisted'
+  | 'unsendable'
+  | 'no-time'
+  | 'outage'
+  | 'check-retry'
+  | 'check-fail'
+  | 'not-json'
+  | 'too-large'
+  | 'bad-redirect'
+  | 'bad-page';
+
+/** What went wrong with one attempt, and what that allows. */
+export interface Failure {
+  kind: FailureKind;
+  reason: Reason;
+  /** A later run may succeed. */
+  retryable: boolean;
+  /** Whether another attempt now is worthwhile: for any request, only for one that is safe to repeat, or not. */
+  resend: 'any' | 'safe' | 'none';
+  /** The server may have acted on the request. */
+  mayHaveActed: boolean;
+  /** The server's, or `check`'s, word on when to come back, in epoch milliseconds. */
+  retryAt?: number;
+  /** What else is pointless to send. */
+  ends?: 'origin' | 'batch';
+  reply?: Reply;
+  /** The platform's message, not yet scrubbed. */
+  exception?: string;
+  /** A sentence of ours for this very case. */
+  detail?: string;
+}
+
+/** A failure that no retry can cure. */
+export function permanent(kind: FailureKind, reason: Reason, facts: Partial<Failure> = {}): Failure {
+  return { kind, reason, retryable: false, resend: 'none', mayHaveActed: false, ...facts };
+}
+
+export function noTimeLeft(): Failure {
+  return permanent('deadline', 'no-time', { retryable: true });
+}
+
+export function pausedUntil(retryAt: number): Failure {
+  return permanent('rate-limit', 'paused', { retryable: true, retryAt });
+}
+
+/** The failure of a request that is given up because of what another one met. */
+export function secondHand({ kind, reason, retryable, retryAt }: Failure): Failure {
+  return permanent(kind, reason, { retryable, retryAt, detail: 'An earlier request of the batch met this.' });
+}
+
+/** The server, not Google, turned the request away for coming too soon. */
+export function isRefusal({ reason, retryAt }: Failure): boolean {
+  return reason === 'refused' || (reason === 'check-retry' && retryAt !== undefined);
+}
+
+export function isGoogleThrottle({ reason }: Failure): boolean {
+  return reason === 'short-time-limit' || reason === 'bandwidth-limit';
+}

@@ -1,0 +1,53 @@
+import type { FetchOptions } from '../types/options.js';
+import { type Failure, isGoogleThrottle } from './failure.js';
+
+const DEFAULT_MAX_ATTEMPTS = 5;
+const BASE_DELAY_SECONDS = 0.5;
+const RATE_LIMIT_BASE_DELAY_SECONDS = 2;
+const MAX_DELAY_SECONDS = 60;
+const GOOGLE_THROTTLE_WAIT_MS = 1000;
+const MOST_HINT_JITTER_MS = 1000;
+const TIME_FOR_AN_ATTEMPT_MS = 1000;
+
+export interface Situation {
+  /** How many have been sent. */
+  attempts: number;
+  safeToRepeat: boolean;
+  now: number;
+  /** A wait must end before this. */
+  waitLimit: number;
+  /** From 0 to 1. */
+  draw: number;
+}
+
+export function hasAttemptsLeft(attempts: number, { maxAttempts = DEFAULT_MAX_ATTEMPTS }: FetchOptions): boolean {
+  return attempts < maxAttempts;
+}
+
+function backoffMs(failure: Failure, options: FetchOptions, { attempts, draw }: Situation): number {
+  const { jitter = 'added', maxDelaySeconds = MAX_DELAY_SECONDS } = options;
+  const base =
+    options.baseDelaySeconds ?? (failure.kind === 'rate-limit' ? RATE_LIMIT_BASE_DELAY_SECONDS : BASE_DELAY_SECONDS);
+  const factor = { added: 1 + draw, full: draw, none: 1 }[jitter];
+  // The exponent is capped so that a base of 0 never meets Infinity.
+  const seconds = Math.min(base * factor * 2 ** Math.min(attempts - 1, 64), maxDelaySeconds);
+  return Math.max(Math.round(seconds * 1000), isGoogleThrottle(failure) ? GOOGLE_THROTTLE_WAIT_MS : 0);
+}
+
+/** Jitter only adds to a hint, and never so much that a wait which fits stops fitting. */
+function hintedMs(retryAt: number, { jitter }: FetchOptions, { now, waitLimit, draw }: Situation): number {
+  const hint = Math.max(retryAt - now, 0);
+  const room = Math.max(waitLimit - retryAt - TIME_FOR_AN_ATTEMPT_MS, 0);
+  return hint + (jitter === 'none' ? 0 : Math.floor(draw * Math.min(hint / 10, MOST_HINT_JITTER_MS, room)));
+}
+
+/** The wait before the next attempt, in whole milliseconds, or `undefined` to give up. */
+export function planRetry(failure: Failure, options: FetchOptions, situation: Situation): number | undefined {
+  const mayResend = failure.resend === 'any' || (failure.resend === 'safe' && situation.safeToRepeat);
+  if (!mayResend || !hasAttemptsLeft(situation.attempts, options)) return undefined;
+  const wait =
+    failure.retryAt === undefined
+      ? backoffMs(failure, options, situation)
+      : hintedMs(failure.retryAt, options, situation);
+  return situation.now + wait < situation.waitLimit ? wait : undefined;
+}

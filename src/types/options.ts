@@ -1,0 +1,96 @@
+import type { FetchError, FetchResponse, RetryEvent } from './results.js';
+
+/** A value for the URL's query. A `Date` goes as ISO 8601; `null` and `undefined` are left out. */
+export type QueryValue = string | number | boolean | Date | null | undefined;
+
+/** Header values by name. */
+export type HeaderValues = Record<string, string | number | boolean>;
+
+/**
+ * What `check` may say of a response. `'stop'` fails it and sends no more of the batch. Nothing means the usual rules.
+ */
+export type CheckVerdict = 'accept' | 'retry' | 'fail' | 'stop' | { retryAfterSeconds: number } | undefined;
+
+export interface CacheOptions {
+  /** How old a copy this call accepts, 21600 (6 hours) at most. Required, here or in the defaults. */
+  ttlSeconds?: number;
+  /** How long past `ttlSeconds` a copy may stand in after a transient, rate-limit or quota failure. Default 0. */
+  staleIfErrorSeconds?: number;
+  /** Any value, such as a checkbox's. A different one fetches again, unless the copy is under 10 s old. */
+  refresh?: unknown;
+  /** Declares a POST to be a read (GraphQL, search): it is cached by its body, and safe to repeat. */
+  post?: boolean;
+  /** Where copies are kept. Default: the script cache. */
+  store?: GoogleAppsScript.Cache.Cache;
+  /** Names the account, and stands in for a rotating `Authorization` in the cache key. Needs a `store`. */
+  identity?: string;
+}
+
+type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
+
+/** `UrlFetchApp`'s own parameters. */
+export interface UrlFetchParameters {
+  /** Default: GET, or POST when there is a body. */
+  method?: Method | Uppercase<Method>;
+  /** The body: a string, bytes, a blob, or an object that is sent as a form. */
+  payload?: GoogleAppsScript.URL_Fetch.Payload;
+  /** The body's media type. */
+  contentType?: string;
+  /** `true` makes a single call return a failing status instead of throwing. It hides no other failure. */
+  muteHttpExceptions?: boolean;
+  /** `false` returns a redirect instead of following it. */
+  followRedirects?: boolean;
+  /** `false` accepts invalid certificates. */
+  validateHttpsCertificates?: boolean;
+  /** Whether the platform escapes reserved characters in the URL. */
+  escaping?: boolean;
+  /** Time limit for each attempt, in whole seconds. Default: what is left until the deadline. */
+  timeoutSeconds?: number;
+  /** @deprecated Passed on to the platform, which has deprecated it. */
+  useIntranet?: boolean;
+}
+
+export interface FetchOptions extends UrlFetchParameters {
+  /** Encoded into the URL, in place of parameters of the same name. An array repeats the name. */
+  query?: Record<string, QueryValue | QueryValue[]>;
+  /** Sent as a JSON body. */
+  json?: unknown;
+  /** Headers, or a function that returns them before each attempt (for tokens that expire). */
+  headers?: HeaderValues | (() => HeaderValues);
+  /** A relative `url` is appended to this. Default headers and query then go to its origin only. */
+  baseUrl?: string;
+  /** Attempts, the first included. Default 5. */
+  maxAttempts?: number;
+  /** The first wait, doubled with each retry. Default 0.5, or 2 after a rate limit that names no wait. */
+  baseDelaySeconds?: number;
+  /** Caps the backoff after jitter, but never a server's hint. Default 60. */
+  maxDelaySeconds?: number;
+  /** `'added'` (default) waits 1 to 2 times the delay, `'full'` 0 to 1 times, `'none'` exactly the delay. */
+  jitter?: 'added' | 'full' | 'none';
+  /** The statuses to retry, in place of 408, 429 and every 5xx. */
+  retryStatuses?: number[];
+  /** `true`: safe to send twice. Default: true for GET, PUT and DELETE. */
+  idempotent?: boolean;
+  /** When to stop waiting, counted from the start of the execution. Default 330; pass 25 in a custom function. */
+  deadlineSeconds?: number;
+  /** Judges every network response before the usual rules do. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement must fit
+  check?: (response: FetchResponse) => CheckVerdict | void;
+  /** Called once a call or batch on a 401. The request is then sent again with fresh `headers`. */
+  onUnauthorized?: () => void;
+  /** Called before each retry's wait. Default: one `console.warn` line. */
+  onRetry?: (event: RetryEvent) => void;
+  /** Called once a call or batch that finally fails, also when a stale copy or a muted response is returned. */
+  onGiveUp?: (error: FetchError) => void;
+  /** Paces this execution's calls to the origin. */
+  rateLimit?: { requests: number; perSeconds: number };
+  /** Most requests in flight in a batch. By default it adapts, and unsafe writes go one at a time. */
+  concurrency?: number;
+  /** Caches accepted 2xx answers to reads. A number is short for `{ ttlSeconds }`. Default `false`. */
+  cache?: false | number | CacheOptions;
+  /** `'json'`: a body that is not JSON is a failure, and is not cached. */
+  expect?: 'json';
+}
+
+/** One request of a batch: a URL, or a URL with options of its own. */
+export type FetchRequest = string | (FetchOptions & { url: string });
