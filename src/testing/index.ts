@@ -1,0 +1,7 @@
+export { rateLimited } from './http/rate-limited.js';
+export { createSimulator } from './simulator.js';
+export type * from './types/executions.js';
+export type * from './types/http.js';
+export type * from './types/options.js';
+export type * from './types/simulator.js';
+export type * from './types/state.js';

@@ -1,0 +1,61 @@
+import { types } from 'node:util';
+import { killedError } from '../common/errors.js';
+import type { Link } from '../common/protocol.js';
+import { blobData } from './blob.js';
+import type { Realm } from './realm.js';
+
+export type Method = (...args: unknown[]) => unknown;
+
+/** Carries one execution's service calls to the world. */
+export class Bridge {
+  readonly realm: Realm;
+  /** While it is `'waiting'`, the code that runs is the test's: an answer, an interceptor or a listener. */
+  state: 'running' | 'waiting' | 'stopped' | 'ended' = 'running';
+  private readonly link: Link;
+
+  constructor(link: Link, realm: Realm) {
+    this.link = link;
+    this.realm = realm;
+  }
+
+  call<Result>(name: string, args: unknown[] = [], target?: unknown): Result {
+    if (this.state === 'stopped') throw killedError();
+    if (this.state === 'ended') throw new Error(`${name} was called after its execution had ended.`);
+    if (this.state === 'waiting') throw new Error(`${name} was called during another service call.`);
+    const call = { name, args: args.map(snapshot), target };
+    this.state = 'waiting';
+    const reply = this.link.send(call);
+    this.state = 'stopped' in reply ? 'stopped' : 'running';
+    if ('stopped' in reply) throw killedError();
+    if ('exception' in reply) throw this.realm.exception(reply.exception);
+    return this.realm.adopt(reply.value) as Result;
+  }
+
+  /** The clock throws after a kill too, which ends a loop that swallows errors until some time. */
+  now(): number {
+    if (this.state === 'stopped') throw killedError();
+    return this.link.now();
+  }
+
+  /** An object whose methods are calls: `queries` return the call's value, and `commands` the object, for chaining. */
+  remote(type: string, target: unknown, queries: string[], commands: string[] = []): Record<string, Method> {
+    const object: Record<string, Method> = {};
+    for (const name of queries) object[name] = (...args) => this.call(`${type}.${name}`, args, target);
+    for (const name of commands) {
+      object[name] = (...args) => {
+        this.call(`${type}.${name}`, args, target);
+        return object;
+      };
+    }
+    return object;
+  }
+}
+
+/** An argument as plain data, which later changes by the script do not reach. */
+function snapshot(value: unknown): unknown {
+  if (typeof value === 'function' || typeof value === 'symbol') return String(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return Array.from(value, snapshot);
+  if (types.isDate(value)) return new Date(value.getTime());
+  return blobData(value) ?? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, snapshot(item)]));
+}

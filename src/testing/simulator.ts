@@ -1,0 +1,50 @@
+import { type Entry, runAlone } from './running/run-alone.js';
+import { runTriggers } from './running/run-triggers.js';
+import { EXECUTIONS_AT_ONCE } from './running/scheduler.js';
+import { runTogether } from './running/together.js';
+import { compile } from './script/sandbox.js';
+import { openSheet } from './sheets/handle.js';
+import type { SimulatorOptions } from './types/options.js';
+import type { Runner, Simulator } from './types/simulator.js';
+import { Execution, type ExecutionKind } from './world/execution.js';
+import { readSettings } from './world/settings.js';
+import { World } from './world/world.js';
+
+/** A simulated Apps Script project, with its own clock, servers, cache, locks, properties and spreadsheet. */
+export function createSimulator(options: SimulatorOptions = {}): Simulator {
+  const world = new World(readSettings(options));
+  const scripts = world.settings.sources.map(compile);
+  const runnerFor = (kind: ExecutionKind): Runner =>
+    ((entry: Entry, ...args: unknown[]) => runAlone(new Execution(world, kind), scripts, entry, args)) as Runner;
+
+  return {
+    run: runnerFor('trigger'),
+    cell: runnerFor('cell'),
+    together: (executions, { atOnce = EXECUTIONS_AT_ONCE } = {}) => runTogether(world, executions, atOnce),
+    runTriggers: (seconds) => runTriggers(world, toMilliseconds(seconds)),
+    advance: (seconds) => world.clock.skip(toMilliseconds(seconds)),
+    serve: (match, ...answers) => world.servers.add(match, answers),
+    intercept(intercept) {
+      const entry = { intercept };
+      world.interceptors.add(entry);
+      return () => void world.interceptors.delete(entry);
+    },
+    get now() {
+      return world.clock.now;
+    },
+    requests: world.requests,
+    sleeps: world.sleeps,
+    logs: world.logs,
+    mails: world.mails,
+    calls: world.calls,
+    cache: world.caches.script,
+    properties: world.properties.script,
+    sheet: (name, rows) => openSheet(world, name, rows),
+    sheetNames: () => world.book.grids.map(({ name }) => name),
+  };
+}
+
+function toMilliseconds(seconds: number): number {
+  if (Number.isFinite(seconds) && seconds >= 0) return Math.round(seconds * 1000);
+  throw new TypeError(`Time passes by a number of seconds, 0 or more, not by ${seconds}.`);
+}

@@ -1,0 +1,79 @@
+import type { SimulatorEvent } from './state.js';
+
+/** A script file: its path, or its text. */
+export type ScriptFile = string | { source: string; name?: string };
+
+export interface SimulatorOptions {
+  /** Your script's files. They load in order, after the library, into one global scope. */
+  files?: ScriptFile[];
+  /** `true` (the default) loads this package's `FetchWithRetry.js`, a string loads another path, `false` loads none. */
+  library?: boolean | string;
+  /** Extra globals for `run` and `cell`, such as a stand-in for `OAuth2`. */
+  globals?: Record<string, unknown>;
+  /** Decides every latency, `Math.random` and `Utilities.getUuid`. Default 1. */
+  seed?: number;
+  /** When the clock starts. Default `2026-01-05T09:00:00Z`. */
+  now?: Date | string;
+  latency?: Partial<Latency>;
+  platform?: Partial<Platform>;
+  /** Sends URLs that no `serve` matches over real HTTP, on the real clock, with no modelled latency. */
+  live?: boolean;
+  /** Called as things happen, for a timeline. */
+  onEvent?: (event: SimulatorEvent) => void;
+}
+
+/** How long service calls take, in milliseconds. */
+export interface Latency {
+  /** Default 200. */
+  request: number;
+  /** Default 20. */
+  cacheGet: number;
+  /** Default 60. */
+  cachePut: number;
+  /** Default 90. */
+  cacheRemove: number;
+  /** Default 50. */
+  lock: number;
+  /** Default 30. */
+  propertyGet: number;
+  /** Default 60. */
+  propertySet: number;
+  /** Default 100. */
+  sheetCall: number;
+  /** Added for each cell read or written. Default 0.02. */
+  sheetCell: number;
+  /** Every latency varies by this fraction either way. Default 0.5; 0 gives exact times. */
+  variation: number;
+}
+
+/** Behaviour that Google does not document, and limits that differ by account. Sound code passes with every value. */
+export interface Platform {
+  /** Whether `timeoutSeconds` cuts a request off. Default `true`. */
+  timeoutHonoured: boolean;
+  /** What `getContentText()` uses when given no charset. Default `'UTF-8'`. */
+  defaultCharset: 'UTF-8' | 'ISO-8859-1';
+  /** Response header names. The default, `'mixed'`, capitalises well-known ones and lower-cases the rest. */
+  headerCase: 'mixed' | 'lower' | 'preserved';
+  /** What `escaping: true` does to escapes: `'keep'` (default), `'double'` (`%` to `%25`), `'decode'` (`%2F` to `/`). */
+  escaping: 'keep' | 'double' | 'decode';
+  /** With `'option'` (default), `contentType` or its default beats a `Content-Type` header. */
+  contentTypeWinner: 'option' | 'header';
+  /** How a payload with no `method` goes out: as `'post'` (default), or as `'get'` without the payload. */
+  payloadWithoutMethod: 'post' | 'get';
+  /** Whether the other requests of a `fetchAll` that throws are sent. Default `true`. */
+  fetchAllSendsOthers: boolean;
+  /** The unit of the cache's 100 KB limit. Default `'bytes'`, of UTF-8. */
+  cacheSizeUnit: 'bytes' | 'characters';
+  /** Default `false`: the keys of a `putAll` land one by one. */
+  putAllAtomic: boolean;
+  /** Whether two `Lock` objects in one execution share ownership. Default `true`. */
+  locksShareOwnership: boolean;
+  /** Default `true`. With `false`, an execution reads its own pending sheet writes, but they stay unflushed. */
+  readsFlushWrites: boolean;
+  /** Which unflushed sheet writes a kill loses: `'all'` (default), `'some'` (a seeded suffix) or `'none'`. */
+  writesLostAtKill: 'all' | 'some' | 'none';
+  /** Requests in 24 hours. Default 20,000. */
+  dailyFetchQuota: number;
+  /** When an execution that is not a cell is killed. Default 360. */
+  triggerLimitSeconds: number;
+}

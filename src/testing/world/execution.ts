@@ -1,0 +1,45 @@
+import { PendingWrites } from '../sheets/pending-writes.js';
+import type { World } from './world.js';
+
+export type ExecutionKind = 'cell' | 'trigger';
+
+const CELL_LIMIT_SECONDS = 30;
+
+/** What the world knows of one running script. */
+export class Execution {
+  readonly world: World;
+  readonly id: number;
+  readonly kind: ExecutionKind;
+  readonly seed: string;
+  readonly startedAt: number;
+  readonly killAt: number;
+  readonly writes: PendingWrites;
+  callsMade = 0;
+  activeSheetId: number | undefined;
+  killed = false;
+
+  constructor(world: World, kind: ExecutionKind, killAfterSeconds = Number.POSITIVE_INFINITY) {
+    const limitSeconds = kind === 'cell' ? CELL_LIMIT_SECONDS : world.platform.triggerLimitSeconds;
+    this.world = world;
+    this.id = world.nextId();
+    this.kind = kind;
+    this.seed = `${world.settings.seed}/${this.id}`;
+    this.startedAt = world.clock.now;
+    this.killAt = this.startedAt + Math.round(Math.min(limitSeconds, killAfterSeconds) * 1000);
+    this.writes = new PendingWrites(world.book);
+  }
+
+  kill(): void {
+    const { platform, random } = this.world;
+    this.killed = true;
+    if (platform.writesLostAtKill === 'all') this.writes.keepFirst(0);
+    if (platform.writesLostAtKill === 'some') this.writes.keepFirst(Math.floor(random() * (this.writes.count + 1)));
+    this.end();
+  }
+
+  end(): void {
+    const { lockHolders } = this.world;
+    this.writes.flush();
+    for (const [store, holder] of lockHolders) if (holder.executionId === this.id) lockHolders.delete(store);
+  }
+}

@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Source } from '../common/protocol.js';
+import type { Latency, Platform, ScriptFile, SimulatorOptions } from '../types/options.js';
+
+export interface Settings extends Required<Pick<SimulatorOptions, 'globals' | 'seed' | 'live' | 'onEvent'>> {
+  sources: Source[];
+  startsAt: number;
+  latency: Latency;
+  platform: Platform;
+}
+
+const OPTIONS: Required<SimulatorOptions> = {
+  files: [],
+  library: true,
+  globals: {},
+  seed: 1,
+  now: '2026-01-05T09:00:00Z',
+  latency: {},
+  platform: {},
+  live: false,
+  onEvent: () => undefined,
+};
+
+const LATENCY: Latency = {
+  request: 200,
+  cacheGet: 20,
+  cachePut: 60,
+  cacheRemove: 90,
+  lock: 50,
+  propertyGet: 30,
+  propertySet: 60,
+  sheetCall: 100,
+  sheetCell: 0.02,
+  variation: 0.5,
+};
+
+const NO_LATENCY = Object.fromEntries(Object.keys(LATENCY).map((name) => [name, 0])) as Record<keyof Latency, number>;
+
+const PLATFORM: Platform = {
+  timeoutHonoured: true,
+  defaultCharset: 'UTF-8',
+  headerCase: 'mixed',
+  escaping: 'keep',
+  contentTypeWinner: 'option',
+  payloadWithoutMethod: 'post',
+  fetchAllSendsOthers: true,
+  cacheSizeUnit: 'bytes',
+  putAllAtomic: false,
+  locksShareOwnership: true,
+  readsFlushWrites: true,
+  writesLostAtKill: 'all',
+  dailyFetchQuota: 20_000,
+  triggerLimitSeconds: 360,
+};
+
+const BUILT_LIBRARY = join(__dirname, '..', '..', 'gas', 'FetchWithRetry.js');
+
+export function readSettings(options: SimulatorOptions): Settings {
+  const { files, library, now, latency, platform, ...rest } = withDefaults('option', OPTIONS, options);
+  const startsAt = new Date(now).getTime();
+  if (Number.isNaN(startsAt)) throw new TypeError(`"now" must be a Date or an ISO 8601 string, not "${now}".`);
+  const libraries = library === false ? [] : [library === true ? BUILT_LIBRARY : library];
+  return {
+    ...rest,
+    sources: [...libraries, ...files].map(readSource),
+    startsAt,
+    latency: rest.live ? NO_LATENCY : withDefaults('latency', LATENCY, latency),
+    platform: withDefaults('platform switch', PLATFORM, platform),
+  };
+}
+
+/** A misspelt name is refused: ignored, it would leave a test passing without testing what it says. */
+function withDefaults<Values extends object>(kind: string, defaults: Values, given: Partial<Values>): Values {
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(defaults, name));
+  if (unknown) throw new TypeError(`Unknown ${kind} "${unknown}". Use one of: ${Object.keys(defaults).join(', ')}.`);
+  return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
+}
+
+function readSource(file: ScriptFile): Source {
+  if (typeof file === 'string') return { name: file, source: readFileSync(file, 'utf8') };
+  return { name: file.name ?? 'Code.gs', source: file.source };
+}

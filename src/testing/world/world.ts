@@ -1,0 +1,86 @@
+import type { StoreName, TriggerData } from '../common/protocol.js';
+import { type Random, seededRandom } from '../common/random.js';
+import { Servers } from '../http/servers.js';
+import { Book } from '../sheets/book.js';
+import type { Interceptor } from '../types/executions.js';
+import type { ServedRequest } from '../types/http.js';
+import type { Platform } from '../types/options.js';
+import type { Happening, LogLine, Mail } from '../types/state.js';
+import { CacheStore } from './cache-store.js';
+import { type Clock, RealClock, type Steps, VirtualClock } from './clock.js';
+import { DailyQuota } from './daily-quota.js';
+import type { Settings } from './settings.js';
+
+export interface Trigger extends TriggerData {
+  /** Infinite once a one-off trigger has fired: it stays listed. */
+  dueAt: number;
+  /** Infinite for a one-off trigger. */
+  everyMs: number;
+}
+
+const DAILY_PROPERTY_CALLS = 50_000;
+const DAILY_TRIGGER_MS = 90 * 60_000;
+
+/** Everything that outlasts an execution. It lives on the test's thread. */
+export class World {
+  readonly settings: Settings;
+  readonly platform: Platform;
+  readonly clock: Clock;
+  readonly startedAt: number;
+  readonly random: Random;
+
+  readonly servers = new Servers();
+  readonly interceptors = new Set<{ intercept: Interceptor }>();
+  readonly caches: Record<StoreName, CacheStore>;
+  readonly properties: Record<StoreName, Record<string, string>> = { script: {}, user: {}, document: {} };
+  readonly lockHolders = new Map<StoreName, { executionId: number; handle: number }>();
+  readonly triggers = new Map<string, Trigger>();
+  readonly book = new Book();
+  readonly quotas: Record<'fetches' | 'propertyCalls' | 'triggerMs', DailyQuota>;
+
+  readonly requests: ServedRequest[] = [];
+  readonly sleeps: number[] = [];
+  readonly logs: LogLine[] = [];
+  readonly mails: Mail[] = [];
+  readonly calls: string[] = [];
+
+  private lastId = 0;
+
+  constructor(settings: Settings) {
+    const clock = settings.live ? new RealClock() : new VirtualClock(settings.startsAt);
+    this.settings = settings;
+    this.platform = settings.platform;
+    this.clock = clock;
+    this.startedAt = clock.now;
+    this.random = seededRandom(String(settings.seed));
+    this.caches = { script: new CacheStore(clock), user: new CacheStore(clock), document: new CacheStore(clock) };
+    this.quotas = {
+      fetches: new DailyQuota(settings.platform.dailyFetchQuota),
+      propertyCalls: new DailyQuota(DAILY_PROPERTY_CALLS),
+      triggerMs: new DailyQuota(DAILY_TRIGGER_MS),
+    };
+  }
+
+  nextId(): number {
+    return ++this.lastId;
+  }
+
+  emit(happening: Happening): void {
+    this.settings.onEvent({ ...happening, time: this.clock.now - this.startedAt });
+  }
+
+  /** What one call's latencies are multiplied by. */
+  drawSlowness(): number {
+    return 1 + this.settings.latency.variation * (2 * this.random() - 1);
+  }
+
+  /** The effect lands halfway through the latency, so that other executions can act on either side of it. */
+  *taking<Result>(typicalMs: number, effect: () => Result): Steps<Result> {
+    const start = this.clock.now;
+    const ms = Math.round(typicalMs * this.drawSlowness());
+    yield start + Math.floor(ms / 2);
+    const result = effect();
+    yield start + ms;
+    return result;
+  }
+}
