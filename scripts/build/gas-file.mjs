@@ -32,7 +32,7 @@ function bundle() {
     write: false,
   });
   return outputFiles[0].text
-    .replace(/^ *(\/\/|\/\*\*| \*).*\n|\/\* @__PURE__ \*\/ /gm, '')
+    .replace(/^ *(\/\/.*|\/\*\*[\s\S]*?\*\/)\n|\/\* @__PURE__ \*\/ /gm, '')
     .replace(/^( {2})+/gm, (indent) => '\t'.repeat(indent.length / 2))
     .replace(/^export \{/m, 'return {');
 }
