@@ -6,6 +6,8 @@ import { Channel, type ChannelEnd, type Report, type Resume, type Start } from '
 
 const LONGEST_SILENCE_SECONDS = 60;
 const IDLE_MS = 2000;
+// Thirty young heaps of the default size would take most of a gigabyte.
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 4 };
 
 /** A thread that runs one execution at a time. A script blocks in a service call, so each needs a stack of its own. */
 export class ScriptThread {
@@ -18,7 +20,12 @@ export class ScriptThread {
     const counters = new Int32Array(new SharedArrayBuffer(8));
     const workerData: ChannelEnd = { port: port2, counters, side: 1 };
     this.channel = new Channel({ port: port1, counters, side: 0 });
-    this.worker = new Worker(join(__dirname, 'script-worker.js'), { workerData, transferList: [port2], execArgv: [] });
+    this.worker = new Worker(join(__dirname, 'script-worker.js'), {
+      workerData,
+      transferList: [port2],
+      execArgv: [],
+      resourceLimits: RESOURCE_LIMITS,
+    });
     this.worker.unref();
   }
 

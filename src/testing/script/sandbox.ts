@@ -38,8 +38,8 @@ export class Sandbox {
   private readonly context: Context;
 
   constructor(link: Link, seed: string, extraGlobals: Record<string, unknown> = {}) {
-    // A context that wraps no object of ours reads its globals many times faster.
-    this.context = createContext(constants.DONT_CONTEXTIFY, { microtaskMode: 'afterEvaluate' });
+    // A context that wraps no object of ours reads its globals many times faster. Node has it from 20.18.
+    this.context = createContext(constants?.DONT_CONTEXTIFY, { microtaskMode: 'afterEvaluate' });
     const scope: Globals = GLOBAL_OBJECT.runInContext(this.context);
     this.scope = scope;
     this.bridge = new Bridge(link, new Realm(scope));
