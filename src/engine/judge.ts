@@ -38,6 +38,7 @@ export class Judge {
   /** Gives the answer's failure, if it is one. */
   settle(answer: Answer, wave: Answer[]): Failure | undefined {
     const { task } = answer;
+    task.wasLost = 'lostTo' in answer;
     if ('lostTo' in answer) {
       // Not an attempt: the request must not pay for another's fault. Ever smaller groups find the one to blame.
       task.company = Math.max(Math.floor(wave.length / 4), 1);
@@ -77,13 +78,7 @@ export class Judge {
 
   private retryOrFail(task: Task, failure: Failure, wave: Answer[]): void {
     const { options } = task.request;
-    const status = failure.reply?.status;
-    const event: RetryEvent = { origin: task.origin, attempt: task.attempts, kind: failure.kind, waitSeconds: 0 };
-    if (status !== undefined) event.status = status;
-    task.history.push(event);
-    task.lastFailure = failure;
-    task.maybeApplied ||= task.isUnsafe && failure.mayHaveActed;
-
+    const event = task.record(failure);
     const wait = this.renewsCredentials(task, failure, wave) ? 0 : this.planWait(task, failure);
     if (wait === undefined) {
       task.ending = { failure };

@@ -34,6 +34,8 @@ export class Task {
   company = Infinity;
   /** The next send follows a redirect, and is part of the attempt that met it. */
   isMidAttempt = false;
+  /** Its last send was in a `fetchAll` that threw, and has not been counted as an attempt. */
+  wasLost = false;
   /** An expired copy: something to revalidate, and perhaps to fall back on. */
   copy: Reply | undefined;
   ending: Ending | undefined;
@@ -93,10 +95,24 @@ export class Task {
     return Math.min(this.request.deadline, this.patienceEnds ?? Infinity);
   }
 
+  /** Notes how the current attempt failed. */
+  record(failure: Failure): RetryEvent {
+    const event: RetryEvent = { origin: this.origin, attempt: this.attempts, kind: failure.kind, waitSeconds: 0 };
+    if (failure.reply) event.status = failure.reply.status;
+    this.history.push(event);
+    this.lastFailure = failure;
+    this.maybeApplied ||= this.isUnsafe && failure.mayHaveActed;
+    return event;
+  }
+
   /** Ends it without sending again. Its own last failure says more than the reason for stopping. */
   abandon(cause: Failure): void {
+    if (this.ending) return;
+    // Only a request that was never sent may report 0 attempts.
+    if (this.wasLost && !this.isMidAttempt) this.attempts++;
+    if (this.history.length < this.attempts) this.record(cause);
     const own = this.lastFailure;
-    this.ending ??= { failure: own ? { ...own, retryAt: cause.retryAt ?? own.retryAt } : cause };
+    this.ending = { failure: own ? { ...own, retryAt: cause.retryAt ?? own.retryAt } : cause };
   }
 
   /** Puts it off, or ends it if it cannot wait so long. */

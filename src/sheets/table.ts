@@ -51,10 +51,12 @@ export class Table {
     if (this.chosen) return this.chosen.map(({ path, name }) => this.cell(follow(record, path), number, () => name));
     const row: Cell[] = [];
     const place = (value: unknown, path: Step[]): void => {
-      const entries = isDictionary(value) ? Object.entries(value) : [];
+      // The items of an array record have no header to explain more than one cell each.
+      const unfolds = isDictionary(value) && typeof path[0] !== 'number';
+      const entries = unfolds ? Object.entries(value) : [];
       for (const [key, field] of entries) place(field, [...path, key]);
       if (entries.length > 0) return;
-      const cell = isDictionary(value) ? '' : this.cell(value, number, () => formatPath(path) || 'value');
+      const cell = unfolds ? '' : this.cell(value, number, () => formatPath(path) || 'value');
       if (path.length > 0 || cell !== '') row[this.columnFor(path, cell !== '')] = cell;
     };
     if (Array.isArray(record)) for (const [index, item] of record.entries()) place(item, [index]);
@@ -111,10 +113,7 @@ export class Table {
 
 /** Keys are joined with dots, and bracketed only where two columns would otherwise share a name. */
 function namesOf(paths: Step[][]): string[] {
-  const plain = paths.map((path) => {
-    if (path.length === 0) return 'value';
-    return typeof path[0] === 'number' ? formatPath(path) : path.join('.');
-  });
+  const plain = paths.map((path) => (typeof path[0] === 'string' ? path.join('.') : formatPath(path) || 'value'));
   const counts = new Map<string, number>();
   for (const name of plain) counts.set(name, (counts.get(name) ?? 0) + 1);
   return plain.map((name, index) => (counts.get(name) === 1 ? name : formatPath(paths[index] ?? []) || '$'));

@@ -1,7 +1,7 @@
 import type { UrlParts } from '../../http/url.js';
 import { scriptProperties } from '../../platform/properties.js';
 
-const KEY_PROPERTY = /^\s*(?:https:\/\/)?([^\s/]+?)(?::443)?\/?\s+(header|query)\s+(\S+?):?\s*$/i;
+const KEY_PROPERTY = /^\s*(?:https:\/\/)?([^\s/]+?)(?::443)?\/?\s+(header|query)\s+([\w.$[\]-]+):?\s*$/i;
 
 export interface Keys {
   headers: Record<string, string>;
@@ -16,17 +16,14 @@ export function hostOf({ origin }: UrlParts): string {
 export function readStoredKeys(): (url: UrlParts) => Keys {
   const stored = Object.entries(scriptProperties().getProperties()).flatMap(([property, value]) => {
     const [, host = '', place = '', name] = KEY_PROPERTY.exec(property) ?? [];
-    return name
-      ? { origin: `https://${host.toLowerCase()}`, place: place.toLowerCase(), name, value: value.trim() }
-      : [];
+    return name ? { property, origin: `https://${host.toLowerCase()}`, place, name, value: value.trim() } : [];
   });
   return (url) => {
-    const keysIn = (place: string): Record<string, string> =>
-      Object.fromEntries(
-        stored
-          .filter((key) => key.origin === url.origin && key.place === place)
-          .map(({ name, value }) => [name, value]),
-      );
-    return { headers: keysIn('header'), query: keysIn('query') };
+    const keys: Keys = { headers: {}, query: {} };
+    for (const { property, place, name, value } of stored.filter(({ origin }) => origin === url.origin)) {
+      if (/[\r\n]/.test(value)) throw new Error(`The script property "${property}" must hold one line of text.`);
+      keys[/query/i.test(place) ? 'query' : 'headers'][name] = value;
+    }
+    return keys;
   };
 }

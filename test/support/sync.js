@@ -1,0 +1,31 @@
+const { API, URL, range, simulate } = require('.');
+
+const records = (count, mark = 'new') => range(count).map((id) => ({ id, name: `${mark} ${id}` }));
+const tableOf = (list) => [Object.keys(list[0]), ...list.map(Object.values)];
+
+/** An API that serves `list` in pages, by cursor. */
+const paged =
+  (list, pageSize = 10, latencyMs = undefined) =>
+  ({ query: { after = 0 } }) => {
+    const end = Number(after) + pageSize;
+    return { json: { data: list.slice(after, end), next: end < list.length ? end : null }, latencyMs };
+  };
+
+const JOB = { url: URL, paging: { cursor: 'next', param: 'after' }, items: 'data' };
+
+/** A simulator with a sheet "Data", and `sync()` to run one trigger execution on it. */
+function syncing(answer, options = {}) {
+  const source = `function sync(job, name) {
+    return syncToSheet({ sheet: SpreadsheetApp.getActive().getSheetByName(name || 'Data'), ...job });
+  }`;
+  const gas = simulate({ files: [{ source }], ...options });
+  gas.serve(API, answer);
+  const data = gas.sheet('Data');
+  return Object.assign(gas, {
+    data,
+    sync: (job, name) => gas.run('sync', { ...JOB, ...job }, name),
+    hidden: () => gas.sheet(`_sync_${data.id}`),
+  });
+}
+
+module.exports = { JOB, paged, records, syncing, tableOf };
