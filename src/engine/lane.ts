@@ -36,9 +36,8 @@ export class Lane {
     return this.fresh.length === 0 && this.waiting.length === 0;
   }
 
-  /** Why the origin has been given up, if it has. */
   get verdict(): Failure | undefined {
-    return this.pacer?.breaker.verdict;
+    return this.pacer?.verdict;
   }
 
   /** Takes a task in, or back, unless it has ended. */
@@ -100,7 +99,7 @@ export class Lane {
 
   /** Retries go first, so that they do not trail behind the batch. Probes are drawn from all over it. */
   private next(now: number): [Task[], number] {
-    const isProbing = this.pacer?.breaker.isProbing && this.fresh.length > 0;
+    const isProbing = this.pacer?.isProbing && this.fresh.length > 0;
     if (isProbing) return [this.fresh, Math.floor(random() * this.fresh.length)];
     return (this.waiting[0]?.notBefore ?? Infinity) <= now ? [this.waiting, 0] : [this.fresh, this.fresh.length - 1];
   }

@@ -18,7 +18,8 @@ import { executionId } from '../platform/execution.js';
 import { pausedUntil } from '../retry/failure.js';
 import type { Task } from './task.js';
 
-const PAUSE_WITHOUT_HINT_MS = 2000;
+const PAUSE_WITHOUT_HINT_MS = 1000;
+const SHARE_OF_TIME_TO_SPREAD_OVER = 0.7;
 
 /** What this call knows of one origin and account. */
 class Account {
@@ -58,7 +59,7 @@ class Account {
 
   /** Notices for refused tasks, in slots that hold the least useful ones. */
   announce(refused: Task[]): Entries {
-    const spreadMs = widenSpread(crowdSpreadMs(this.notices, executionId(), now()));
+    const spreadMs = widenSpread(crowdSpreadMs(this.notices, executionId(), now()), refused[0]?.attempts ?? 1);
     const slots = this.keys
       .map((key, slot) => ({ key, rank: random() + Math.max((this.slots[slot]?.until ?? 0) - now(), 0) }))
       .sort((a, b) => a.rank - b.rank);
@@ -75,8 +76,8 @@ class Account {
 
   /** A task that has failed, or has little time left, goes nearer the front. */
   private spreadOut(task: Task, from: number, spreadMs: number): number {
-    const room = Math.max(task.waitLimit() - from, 0) / 2;
-    return from + Math.floor(this.place * Math.min(spreadMs / (task.attempts + 1), room));
+    const room = Math.max(task.waitLimit() - from, 0) * SHARE_OF_TIME_TO_SPREAD_OVER;
+    return from + Math.floor(this.place * Math.min(task.attempts > 0 ? spreadMs / 1.5 : spreadMs, room));
   }
 }
 

@@ -13,8 +13,8 @@ const SMALLEST_CROWD = 3;
 const SPREAD_PER_MEMBER_MS = 350;
 const SMALLEST_SPREAD_MS = 1000;
 const LARGEST_SPREAD_MS = 30_000;
-const SPREAD_GROWTH = 1.12;
-const SPREAD_FADE_MS = 12_000;
+const SPREAD_GROWTH = 1.15;
+const SPREAD_FADE_MS = 8000;
 
 export interface Notice extends Pause {
   /** The execution that was refused, and when. */
@@ -49,9 +49,9 @@ export function crowdSpreadMs(notices: Notice[], self: string, now: number): num
   );
 }
 
-/** The spread to pass on after being refused in spite of `spreadMs`. */
-export function widenSpread(spreadMs: number): number {
-  return Math.round(Math.min(spreadMs * SPREAD_GROWTH, LARGEST_SPREAD_MS));
+/** The spread to pass on after being refused in spite of `spreadMs`. A repeated refusal shows a worse overload. */
+export function widenSpread(spreadMs: number, refusals: number): number {
+  return Math.round(Math.min(spreadMs * SPREAD_GROWTH ** refusals, LARGEST_SPREAD_MS));
 }
 
 /** The spread for those who wait out the pause of another execution. However long it lasts, the crowd is still there. */

@@ -1,5 +1,6 @@
 import { pausedUntil } from '../retry/failure.js';
 import { type Governor, type Hold, latestHint, NO_HOLD, type Report, SHORT_HINT_MS } from './governor.js';
+import { isVague } from './learned-rate.js';
 import { PATHS_THAT_PROVE_A_SHARED_LIMIT } from './pauses.js';
 
 /**
@@ -24,6 +25,7 @@ export class HintedWindow implements Governor {
     const isOneStubbornRequest = repeatedRefusals === refusals.length && refusals.length < answered;
     if (until <= now || isOneStubbornRequest) return;
     if (until - now <= SHORT_HINT_MS) this.hold = { until, cause: pausedUntil(until) };
+    if (refusals.every((refusal) => isVague(refusal, now))) return;
     this.allowance = this.accepted + (now < this.windowEnds ? this.allowance : 0);
     this.accepted = 0;
     this.windowEnds = until;

@@ -1,3 +1,4 @@
+import type { Failure } from '../retry/failure.js';
 import { AnnouncedAllowance } from './announced-allowance.js';
 import { Breaker } from './breaker.js';
 import type { Governor, Hold, Report } from './governor.js';
@@ -7,7 +8,8 @@ import { SlowStart } from './slow-start.js';
 
 /** Paces a batch's requests to one origin: the strictest governor decides. */
 export class Pacer implements Governor {
-  readonly breaker = new Breaker();
+  private readonly breaker = new Breaker();
+  private readonly learnedRate = new LearnedRate();
   private readonly governors: Governor[];
 
   constructor(concurrency: number | undefined) {
@@ -15,9 +17,19 @@ export class Pacer implements Governor {
       new SlowStart(concurrency),
       new AnnouncedAllowance(),
       new HintedWindow(),
-      new LearnedRate(),
+      this.learnedRate,
       this.breaker,
     ];
+  }
+
+  /** Whether the next requests only test if the origin is back. */
+  get isProbing(): boolean {
+    return this.breaker.isProbing || this.learnedRate.isProbing;
+  }
+
+  /** Why the origin has been given up, if it has. */
+  get verdict(): Failure | undefined {
+    return this.breaker.verdict;
   }
 
   get hold(): Hold {

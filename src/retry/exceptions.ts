@@ -4,7 +4,7 @@ import { type Failure, permanent } from './failure.js';
 const PERMISSION = /script\.external_request|permission.* to call UrlFetchApp|UrlFetchApp\.fetch\w* を呼び出す権限/;
 const A_DAY = /\b(?:day|d[ií]a|dag|dnia|ngày|hari|Tag|giorno|aujourd.hui)\b|日|天|하루|день|روز/;
 const INVALID =
-  /Invalid argument|Attribute provided with|Limit Exceeded|Límite excedido|Limite dépassée|超過上限|URLFetch (?:URL|POST|Header)/;
+  /Invalid argument|Login information disallowed|Attribute provided with|Limit Exceeded|Límite excedido|Limite dépassée|超過上限|URLFetch (?:URL|POST|Header)/;
 
 /** Classifies an exception from `UrlFetchApp`, as if it had been thrown for one request alone. */
 export function classifyException(exception: string): Failure {

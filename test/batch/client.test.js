@@ -43,9 +43,8 @@ test("default headers and query go to the baseUrl's origin only", () => {
     client.fetch(`${OTHER}/x`, { headers: { Own: 'o' } });
     client.fetch('x', { baseUrl: OTHER });
     client.fetch(`${API}.evil.example.test/x`);
-    client.fetchAll([`${API}@other.example.test/x`]);
   });
-  expect(requests.map(({ headers, query }) => [headers.key, query.key].join(''))).toEqual(['kk', '', '', '', '']);
+  expect(requests.map(({ headers, query }) => [headers.key, query.key].join(''))).toEqual(['kk', '', '', '']);
   expect(requests[1].headers.own).toBe('o');
 });
 

@@ -121,7 +121,7 @@ describe('a pause', () => {
     const gas = crowd(429, 'sent');
     read(gas, '/v1/search', { maxAttempts: 1 });
     read(gas, '/v1/search?q=other');
-    expect(gas.requests[1].time - gas.requests[0].time).toBeGreaterThan(2000);
+    expect(gas.requests[1].time - gas.requests[0].time).toBeGreaterThan(1000);
   });
 
   test('covers only the refused paths', () => {

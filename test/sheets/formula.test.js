@@ -260,12 +260,7 @@ test('stored keys go to exactly their host, over HTTPS', () => {
     'api.example.test header Authorization': 'Bearer K\n',
     ' API.example.test  Query apikey': 'a&b',
   });
-  const others = [
-    'http://api.example.test',
-    'https://x.api.example.test',
-    `${API}.evil.test`,
-    `${API}:8443`,
-  ];
+  const others = ['http://api.example.test', 'https://x.api.example.test', `${API}.evil.test`, `${API}:8443`];
   for (const origin of [API, ...others]) gas.cell('FETCHJSON', `${origin}/x`);
   expect(gas.requests.map(({ headers, query }) => [headers.authorization, query.apikey].join(''))).toEqual([
     'Bearer Ka&b',
