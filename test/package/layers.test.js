@@ -1,0 +1,39 @@
+const { readdirSync, readFileSync } = require('node:fs');
+const { dirname, join, sep } = require('node:path');
+
+const SOURCE = join(__dirname, '../../src');
+const LOWEST_FIRST = [
+  ['data', 'types'],
+  ['platform'],
+  ['http'],
+  ['retry', 'request'],
+  ['cache', 'pacing', 'errors'],
+  ['engine'],
+  ['calls'],
+  ['pages'],
+  ['sheets'],
+  ['index.ts'],
+];
+
+const folderOf = (path) => path.split(sep)[0];
+const rankOf = (path) => LOWEST_FIRST.findIndex((folders) => folders.includes(folderOf(path)));
+const files = readdirSync(SOURCE, { recursive: true })
+  .filter((path) => path.endsWith('.ts') && folderOf(path) !== 'testing')
+  .map((path) => ({ path, text: readFileSync(join(SOURCE, path), 'utf8') }));
+
+test('imports point one way', () => {
+  const imports = files.flatMap(({ path, text }) =>
+    [...text.matchAll(/ from '(.*)';$/gm)].map(([, target]) => [path, join(dirname(path), target)]),
+  );
+  expect(imports.length).toBeGreaterThan(100);
+  expect(
+    imports.filter(([from, to]) => rankOf(to) < 0 || (folderOf(from) !== folderOf(to) && rankOf(to) >= rankOf(from))),
+  ).toEqual([]);
+});
+
+test('only the platform layer touches a service, the clock or chance', () => {
+  const globals = /\b(UrlFetchApp|Utilities|\w+Service|console)\.\w+\(|Date\.now|new Date\(\)|Math\.random/;
+  const withoutWords = (text) => text.replace(/^\s*(\/\/|\/?\*).*|'.*?'/gm, '');
+  const touching = files.filter(({ text }) => globals.test(withoutWords(text))).map(({ path }) => folderOf(path));
+  expect(new Set(touching)).toEqual(new Set(['platform']));
+});
