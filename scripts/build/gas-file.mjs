@@ -1,6 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import ts from 'typescript';
+import { tighten } from './tighten.mjs';
 
 const ENTRY = 'src/index.ts';
 const PRIVATE_NAME = 'FetchWithRetry_';
@@ -19,7 +20,6 @@ function publicFunctions() {
   });
 }
 
-/** Names, lines and nesting stay, so that stack traces can be read. Comments and spaces go, to keep the file small. */
 function bundle() {
   const { outputFiles } = buildSync({
     entryPoints: [ENTRY],
@@ -31,10 +31,7 @@ function bundle() {
     packages: 'external',
     write: false,
   });
-  return outputFiles[0].text
-    .replace(/^ *(\/\/.*|\/\*\*[\s\S]*?\*\/)\n|\/\* @__PURE__ \*\/ /gm, '')
-    .replace(/^( {2})+/gm, (indent) => '\t'.repeat(indent.length / 2))
-    .replace(/^export \{/m, 'return {');
+  return tighten(outputFiles[0].text).replace(/^export \{/m, 'return {');
 }
 
 export function build() {

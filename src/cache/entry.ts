@@ -1,8 +1,8 @@
 import { tryParseJson } from '../data/json.js';
 import { type Body, Reply, type ReplyHeaders } from '../http/reply.js';
-import { blobOf, decodeText, pack, unpack, utf8Bytes } from '../platform/bytes.js';
+import { blobOf, decodeText, latin1Bytes, pack, unpack, utf8Bytes } from '../platform/bytes.js';
 import type { Entries } from '../platform/cache-store.js';
-import { echoesSecret, mask, unmask } from './mask.js';
+import { masker, unmasker } from './mask.js';
 
 // An entry is `<label as JSON>\n<data>`, and the data goes on under `<key>:1`, `<key>:2`... as `<write id>\n<data>`.
 // The data is `<description>.<body>`, each as gzip in base64. All of it is ASCII, so a character is a byte.
@@ -45,7 +45,7 @@ export function furtherKeys(key: string, { pieces }: Label): string[] {
   return Array.from({ length: pieces - 1 }, (_, index) => `${key}:${index + 1}`);
 }
 
-/** The cache entries for a reply, or `undefined` if it is too large or cannot be stored without a secret. */
+/** The cache entries for a reply, or `undefined` if it is too large. */
 export function encodeCopy(
   key: string,
   reply: Reply,
@@ -56,10 +56,11 @@ export function encodeCopy(
   const blob = reply.body.getBlob();
   const bytes = blob.getBytes();
   if (bytes.length > LARGEST_BODY_BYTES) return undefined;
-  const text = reply.body.getContentText('UTF-8');
-  const bodyIsMasked = echoesSecret(text, secrets);
-  // Bytes that are not UTF-8 would not survive being masked as text.
-  if (bodyIsMasked && text.includes('\ufffd')) return undefined;
+  const mask = masker(secrets, id);
+  // In this charset each byte is one character, so any body survives being masked as text.
+  const text = reply.body.getContentText('ISO-8859-1');
+  const masked = mask(text);
+  const bodyIsMasked = masked !== text;
 
   const headers = Object.fromEntries(Object.entries(reply.headers).filter(([name]) => !/^set-cookie2?$/i.test(name)));
   const description: Description = {
@@ -69,10 +70,8 @@ export function encodeCopy(
     blobName: blob.getName(),
     bodyIsMasked,
   };
-  const json = JSON.stringify(description, (_, value) =>
-    typeof value === 'string' ? mask(value, secrets, id) : value,
-  );
-  const data = `${pack(utf8Bytes(json))}.${pack(bodyIsMasked ? utf8Bytes(mask(text, secrets, id)) : bytes)}`;
+  const json = JSON.stringify(description, (_, value) => (typeof value === 'string' ? mask(value) : value));
+  const data = `${pack(utf8Bytes(json))}.${pack(bodyIsMasked ? utf8Bytes(masked) : bytes)}`;
   const pieces = Math.ceil(data.length / PIECE_LENGTH);
   const label: Label = { format: FORMAT, ...marks, pieces, fetchedAt: reply.receivedAt };
   const piece = (index: number): string => data.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH);
@@ -89,12 +88,12 @@ export function decodeCopy(key: string, label: Label, entries: Entries, secrets:
   if (further.some(([id]) => id !== label.id)) throw new Error('A piece is missing or from another write.');
   const data = [splitLine(entries[key]), ...further].map(([, piece]) => piece).join('');
   const [description = [], stored = []] = data.split('.').map(unpack);
-  const restore = (text: string): string => unmask(text, secrets, label.id);
+  const restore = unmasker(secrets, label.id);
   const { status, headers, blobType, blobName, bodyIsMasked }: Description = JSON.parse(
     decodeText(description),
     (_, value) => (typeof value === 'string' ? restore(value) : value),
   );
-  const bytes = bodyIsMasked ? utf8Bytes(restore(decodeText(stored))) : stored;
+  const bytes = bodyIsMasked ? latin1Bytes(restore(decodeText(stored))) : stored;
   const body: Body = {
     getContent: () => bytes.slice(),
     getContentText: (charset) => decodeText(bytes, charset),

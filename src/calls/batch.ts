@@ -1,6 +1,7 @@
 import { describeValue, isDictionary } from '../data/values.js';
 import type { Outcome } from '../engine/results.js';
 import { runRequests } from '../engine/run.js';
+import { scrub } from '../errors/scrub.js';
 import { warn } from '../platform/log.js';
 import { prepareRequest, type Request } from '../request/prepare.js';
 import { checkOptions } from '../request/validate.js';
@@ -33,7 +34,7 @@ function reportGiveUps(outcomes: Outcome[]): void {
       onGiveUp(gaveUp);
     } catch (error) {
       // Every result is finished by now, and throwing would lose them all.
-      warn(`fetchAllWithRetry: onGiveUp threw ${error}`);
+      warn(`fetchAllWithRetry: onGiveUp threw ${scrub(String(error), task.secrets())}`);
     }
   }
 }

@@ -1,6 +1,5 @@
 import type { Outcome } from '../engine/results.js';
-import { runRequests } from '../engine/run.js';
-import type { Plan } from '../engine/scheduler.js';
+import { type Plan, runRequests } from '../engine/run.js';
 import { prepareLoneRequest, type Request } from '../request/prepare.js';
 import { checkOptions } from '../request/validate.js';
 import type { FetchOptions } from '../types/options.js';

@@ -3,7 +3,7 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 function quoteIfInexact(token: string): string {
   if (token.startsWith('"')) return token;
-  const fits = /^-?\d+$/.test(token) ? Number.isSafeInteger(Number(token)) : Number.isFinite(Number(token));
+  const fits = /^-?\d+(\.0+)?$/.test(token) ? Number.isSafeInteger(Number(token)) : Number.isFinite(Number(token));
   return fits ? token : `"${token}"`;
 }
 

@@ -35,16 +35,27 @@ export function formatPath(steps: Step[]): string {
   return parts.join('').replace(/^\./, '');
 }
 
-/** Where a path ran out: the steps that matched, and the value that they led to. */
+/** Where a path ran out: the step that did not match, and the value that lacks it. */
 export class Miss {
   constructor(
-    readonly reached: Step[],
+    private readonly steps: Step[],
+    readonly at: number,
     readonly value: unknown,
   ) {}
 
+  /** Whether it is a slip rather than an optional field: the wrong letter case, or a key asked of a list. */
+  get isSlip(): boolean {
+    const key = this.steps[this.at];
+    if (typeof key !== 'string' || typeof this.value !== 'object') return false;
+    const isAlike = (other: string): boolean => other.toLowerCase() === key.toLowerCase();
+    return Array.isArray(this.value)
+      ? this.value.length > 0 && !/^\d+$/.test(key)
+      : Object.keys(this.value as object).some(isAlike);
+  }
+
   /** Says what is there instead. */
   describe(): string {
-    const place = this.reached.length > 0 ? `At ${formatPath(this.reached)}` : 'At the top';
+    const place = this.at > 0 ? `At ${formatPath(this.steps.slice(0, this.at))}` : 'At the top';
     return `${place} there is ${describeContents(this.value)}`;
   }
 }
@@ -59,32 +70,33 @@ export function describeContents(value: unknown): string {
   return keys.length > 0 ? `an object with the keys ${shorten(keys.join(', '), 250)}` : 'an empty object';
 }
 
-/** The value at a path, or a `Miss`. A path through `null` gives `null`; `[*]` gives an array. */
-export function follow(root: unknown, steps: Step[], from = 0): unknown {
-  if (from === steps.length) return root;
-  if (root === null) return null;
-  const miss = (): Miss => new Miss(steps.slice(0, from), root);
-  if (typeof root !== 'object') return miss();
-  const step = steps[from] as Step;
-  if (step === EVERY) return followEach(Object.values(root), steps, from + 1);
+/** Everything that a path leads to: one value, or one for each item under `[*]`. Any of them may be a `Miss`. */
+function leaves(root: unknown, steps: Step[], from: number): unknown[] {
+  if (from === steps.length) return [root];
+  // A list that is not there has no items, while a value that is not there keeps its place.
+  if (root === null) return steps.includes(EVERY, from) ? [] : [null];
+  let missed: unknown[] = [new Miss(steps, from, root)];
+  if (typeof root !== 'object') return missed;
+  if (steps[from] === EVERY) return Object.values(root).flatMap((item) => leaves(item, steps, from + 1));
 
-  // People type keys such as @odata.nextLink as they see them, so a missing key may go on past a dot.
-  let key = String(step);
-  for (let next = from + 1; ; next++) {
+  // People type keys such as @odata.nextLink as they see them, so a key may go on past a dot.
+  for (let next = from + 1, key = String(steps[from]); ; key += `.${steps[next++]}`) {
     if (hasOwn(root, key) && !(Array.isArray(root) && key === 'length')) {
-      return follow((root as Dictionary)[key], steps, next);
+      missed = leaves((root as Dictionary)[key], steps, next);
+      if (!(missed[0] instanceof Miss)) return missed;
     }
-    if (typeof steps[next] !== 'string') return miss();
-    key += `.${steps[next]}`;
+    if (typeof steps[next] !== 'string') return missed;
   }
 }
 
-function followEach(items: unknown[], steps: Step[], from: number): unknown {
-  const found = items.map((item) => follow(item, steps, from));
-  if (found.length > 0 && found.every((value) => value instanceof Miss)) return found[0];
-  // An item without the value keeps its place, so that rows stay aligned.
-  if (!steps.includes(EVERY, from)) return found.map((value) => (value instanceof Miss ? null : value));
-  return found.filter(Array.isArray).flat();
+/** The value at a path, or a `Miss`. A path through `null` gives `null`; `[*]` gives an array. */
+export function follow(root: unknown, steps: Step[]): unknown {
+  const found = leaves(root, steps, 0);
+  if (!steps.includes(EVERY)) return found[0];
+  const miss = found.find((leaf) => leaf instanceof Miss);
+  if (miss && found.every((leaf) => leaf === null || leaf instanceof Miss)) return miss;
+  const lastList = steps.lastIndexOf(EVERY);
+  return found.flatMap((leaf) => (leaf instanceof Miss ? (leaf.at > lastList ? [null] : []) : [leaf]));
 }
 
 /** The value at a path, or `undefined`. */

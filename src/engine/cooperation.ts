@@ -39,6 +39,7 @@ class Circle {
     this.openedAt = -Infinity;
     this.pauses.publish(refused);
     this.copies.publish(sent);
+    this.copies.rescue(sent, (tasks) => this.look(tasks));
   }
 
   /** One read finds the copies, the claims and the pauses. */

@@ -35,6 +35,8 @@ export class Judge {
   /** For each `onUnauthorized` that has been called, the wave in which it was. */
   private readonly renewals = new Map<() => void, Answer[]>();
 
+  constructor(private readonly onRenewal: () => void) {}
+
   /** Gives the answer's failure, if it is one. */
   settle(answer: Answer, wave: Answer[]): Failure | undefined {
     const { task } = answer;
@@ -42,7 +44,7 @@ export class Judge {
     if ('lostTo' in answer) {
       // Not an attempt: the request must not pay for another's fault. Ever smaller groups find the one to blame.
       task.company = Math.max(Math.floor(wave.length / 4), 1);
-      task.maybeApplied ||= task.isUnsafe;
+      task.noteSend(true);
       return undefined;
     }
     if (!task.isMidAttempt) task.attempts++;
@@ -68,7 +70,7 @@ export class Judge {
 
   private redirect(task: Task, reply: Reply): Failure | undefined {
     // 301 to 303 may be how the server reports a write that it has applied.
-    task.maybeApplied ||= task.isUnsafe && reply.status < 307;
+    task.noteSend(reply.status < 307);
     const hop = nextHop(task.hop, reply);
     if (!hop) return permanent('invalid-response', 'bad-redirect', { reply });
     task.hop = hop;
@@ -108,6 +110,7 @@ export class Judge {
     if (!this.renewals.has(onUnauthorized)) {
       this.renewals.set(onUnauthorized, wave);
       onUnauthorized();
+      this.onRenewal();
     }
     return this.renewals.get(onUnauthorized) === wave;
   }

@@ -1,19 +1,25 @@
-import type { Hold, Report } from '../pacing/governor.js';
+import type { Hold } from '../pacing/governor.js';
 import { Pacer } from '../pacing/pacer.js';
 import { PauseMap, pausePath } from '../pacing/pauses.js';
 import { StatedLimit } from '../pacing/stated-limit.js';
 import { random } from '../platform/clock.js';
 import { perExecution } from '../platform/execution.js';
 import { type Failure, noTimeLeft, pausedUntil } from '../retry/failure.js';
+import { type Judged, reportOn, wasRefused } from './report.js';
 import type { Task } from './task.js';
 
 const statedLimit = /* @__PURE__ */ perExecution(() => new StatedLimit());
 const NOTICEABLE_HOLD_MS = 1000;
 
+/** With the credentials as its first segment, a pause reaches other accounts only on evidence that they share it. */
+function scopeOf({ request }: Task): string {
+  return pausePath(`/${request.credentials}/${request.first.url.path}`);
+}
+
 /** The tasks of one call that go to one origin, and the pace at which they may. */
 export class Lane {
   /** Tasks that have never been on the wire, wherever they wait. */
-  readonly unsent: Set<Task>;
+  private readonly unsent: Set<Task>;
   /** In reverse order, so that the next one pops off. */
   private fresh: Task[];
   /** Put off, the earliest first. */
@@ -67,7 +73,7 @@ export class Lane {
       const [queue, index] = this.next(now);
       const task = queue[index];
       if (!task || this.statedReadyAt(task, taken) > now) return;
-      const pauseEnd = this.pauses.isEmpty ? 0 : this.pauses.endFor(pausePath(task.request.first.url.path));
+      const pauseEnd = this.pauses.isEmpty ? 0 : this.pauses.endFor(scopeOf(task));
       if (pauseEnd <= now && !accept(task)) return;
       queue.splice(index, 1);
       if (pauseEnd > now) task.postpone(pauseEnd, pausedUntil(pauseEnd));
@@ -76,25 +82,30 @@ export class Lane {
     }
   }
 
-  /** Notes that a task has been on the wire. */
-  recordSend(task: Task, now: number): void {
-    this.unsent.delete(task);
-    if (task.request.options.rateLimit) statedLimit().record(task.origin, now);
+  /** Learns from the lane's part of a wave. */
+  observe(judged: Judged[], sentAt: number, now: number): void {
+    for (const {
+      answer: { task },
+    } of judged) {
+      this.unsent.delete(task);
+      if (task.request.options.rateLimit) statedLimit().record(task.origin, now);
+    }
+    // An answer that was lost says nothing about the origin.
+    const answered = judged.filter(({ answer }) => !('lostTo' in answer));
+    if (!this.pacer || answered.length === 0) return;
+    this.pacer.observe(reportOn(answered, { sentAt, now, hasUnsent: this.unsent.size > 0 }));
+    const pauses = answered
+      .filter(wasRefused)
+      .map(({ answer, failure }) => ({ path: scopeOf(answer.task), until: failure?.retryAt ?? 0 }));
+    if (pauses.length > 0) this.pauses.add(pauses, now);
   }
 
-  observe(report: Report, refused: Task[]): void {
-    this.pacer?.observe(report);
-    const pauses = refused.map(({ request, lastFailure }) => ({
-      path: pausePath(request.first.url.path),
-      until: lastFailure?.retryAt ?? 0,
-    }));
-    if (pauses.length > 0) this.pauses.add(pauses, report.now);
-  }
-
-  /** Ends every task that is in the lane or yet to come to it. */
-  close(cause: Failure): void {
-    for (const task of [...this.waiting, ...this.unsent]) task.abandon(cause);
-    this.dropEnded();
+  /** Calls `action` with every task that is in the lane or yet to come to it, and drops those that it ends. */
+  visit(action: (task: Task) => void): void {
+    for (const task of [...this.waiting, ...this.fresh, ...this.unsent]) action(task);
+    this.fresh = this.fresh.filter(({ ending }) => !ending);
+    this.waiting = this.waiting.filter(({ ending }) => !ending);
+    for (const task of this.unsent) if (task.ending) this.unsent.delete(task);
   }
 
   /** Retries go first, so that they do not trail behind the batch. Probes are drawn from all over it. */
@@ -117,17 +128,10 @@ export class Lane {
   }
 
   private sweep({ until, cause }: Hold): void {
-    for (const task of [...this.waiting, ...this.fresh]) {
+    this.visit((task) => {
       // Mere pacing is no failure, so it is no reason to fall back on a stale copy early.
       if (until >= (cause ? task.waitLimit() : task.request.deadline)) task.abandon(cause ?? noTimeLeft());
-    }
-    this.dropEnded();
+    });
     this.sweptUntil = until;
-  }
-
-  private dropEnded(): void {
-    this.fresh = this.fresh.filter(({ ending }) => !ending);
-    this.waiting = this.waiting.filter(({ ending }) => !ending);
-    for (const task of this.unsent) if (task.ending) this.unsent.delete(task);
   }
 }

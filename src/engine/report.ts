@@ -1,7 +1,9 @@
+import { tightestOf } from '../pacing/announced-allowance.js';
 import type { Report } from '../pacing/governor.js';
 import { readAllowances } from '../retry/allowance.js';
 import { type Failure, isGoogleThrottle, isRefusal } from '../retry/failure.js';
 import type { Answer } from './send.js';
+import type { Task } from './task.js';
 
 /** An answer, and the failure that it was judged to be. */
 export interface Judged {
@@ -13,7 +15,7 @@ export function wasRefused({ failure }: Judged): boolean {
   return failure !== undefined && isRefusal(failure);
 }
 
-/** Sums up one origin's part of a wave. Answers that were lost say nothing about the origin, and must not be passed. */
+/** Sums up one origin's part of a wave. */
 export function reportOn(judged: Judged[], context: Pick<Report, 'sentAt' | 'now' | 'hasUnsent'>): Report {
   const setbacks = judged.flatMap(({ failure }) => {
     // `check` may just be polling for a result, and Google's own limits are not the origin's doing.
@@ -27,12 +29,16 @@ export function reportOn(judged: Judged[], context: Pick<Report, 'sentAt' | 'now
     setbacks,
     refusals: setbacks.filter(isRefusal),
     repeatedRefusals: refusedTasks.filter(({ history }) => history[history.length - 2]?.kind === 'rate-limit').length,
-    allowances: judged.flatMap(({ answer }) =>
-      'reply' in answer
-        ? readAllowances(answer.reply)
-            .sort((a, b) => a.remaining - b.remaining || (b.resetMs ?? 0) - (a.resetMs ?? 0))
-            .slice(0, 1)
-        : [],
-    ),
+    allowances: judged.flatMap(({ answer }) => {
+      const announced = 'reply' in answer ? readAllowances(answer.reply) : [];
+      return announced.length > 0 ? [tightestOf(announced)] : [];
+    }),
   };
+}
+
+/** The unfinished tasks that may have caused a wave's exception: those that it was pinned on, or else all. */
+export function suspectsAmong(judged: Judged[]): Task[] {
+  const thrown = judged.map(({ answer }) => answer).filter((answer) => !('reply' in answer));
+  const blamed = thrown.filter((answer) => 'failure' in answer);
+  return (blamed.length > 0 ? blamed : thrown).map(({ task }) => task).filter(({ ending }) => !ending);
 }

@@ -24,7 +24,8 @@ export function responseOf(task: Task, reply: Reply, source: FetchResponse['sour
     json: <T>() => {
       const value = reply.freshJson();
       if (value !== undefined) return value as T;
-      throw errorOf(task, permanent('invalid-response', 'not-json', { reply, detail: emptiness(reply) }));
+      task.noteSend(reply.status < 400 || reply.status >= 500);
+      throw errorOf(task, permanent('invalid-response', 'not-json', { reply }));
     },
     attempts: task.attempts,
     fetchedAt: new Date(reply.receivedAt),
@@ -32,15 +33,11 @@ export function responseOf(task: Task, reply: Reply, source: FetchResponse['sour
   };
 }
 
-function emptiness(reply: Reply): string | undefined {
-  return reply.body.getContentText('UTF-8').trim() === '' ? 'It is empty.' : undefined;
-}
-
 export function errorOf(task: Task, failure: Failure): FetchError {
   return createFetchError({
     failure,
     method: task.request.first.method,
-    origin: task.origin,
+    origin: task.isAtHome ? task.origin : `${task.origin}, redirected without your headers to ${task.hop.url.origin},`,
     attempts: task.attempts,
     history: task.history,
     maybeApplied: task.maybeApplied,

@@ -5,25 +5,32 @@ import { Cooperation } from './cooperation.js';
 import { Judge } from './judge.js';
 import { type Judged, wasRefused } from './report.js';
 import { type Outcome, outcomeOf } from './results.js';
-import { type Plan, Scheduler } from './scheduler.js';
+import { Scheduler } from './scheduler.js';
 import { send } from './send.js';
 import { Task } from './task.js';
+
+export interface Plan {
+  concurrency?: number;
+  /** A single call's first attempt is sent even past the deadline. */
+  insistsOnFirstAttempt?: boolean;
+}
 
 const isOpen = (task: Task): boolean => !task.ending;
 
 /** The one retry loop: a single call is a batch of one. */
 function drive(tasks: Task[], plan: Plan): void {
   const cooperation = new Cooperation(tasks.filter(isOpen));
-  const scheduler = new Scheduler(tasks.filter(isOpen), plan);
-  const judge = new Judge();
+  const scheduler = new Scheduler(tasks.filter(isOpen), plan.concurrency);
+  const judge = new Judge(() => {
+    for (const task of tasks) task.expireHeaders();
+  });
   for (let wave = scheduler.nextWave(); wave.length > 0; wave = scheduler.nextWave()) {
     const admitted = cooperation.admit(wave);
     const sentAt = now();
     const judged = judgeAll(judge, admitted);
     cooperation.publish(admitted, new Set(judged.filter(wasRefused).map(({ answer }) => answer.task)));
     for (const { ending } of admitted) if (ending && 'thrown' in ending) throw ending.thrown;
-    scheduler.takeBack(wave);
-    scheduler.observe(judged, sentAt);
+    scheduler.review(wave, judged, sentAt);
   }
 }
 
@@ -42,7 +49,7 @@ function judgeAll(judge: Judge, tasks: Task[]): Judged[] {
 
 /** Sends the requests until each has an outcome. An error from a caller's function becomes that of all unfinished. */
 export function runRequests(requests: Request[], plan: Plan): Outcome[] {
-  const tasks = requests.map((request) => new Task(request));
+  const tasks = requests.map((request) => new Task(request, plan.insistsOnFirstAttempt));
   for (const task of tasks) {
     const { defect } = task.request;
     if (defect) task.abandon(permanent('invalid-request', 'unsendable', { detail: defect }));

@@ -33,8 +33,11 @@ function bystander(failure: Failure): Failure {
 }
 
 export function send(wave: Task[]): Answer[] {
-  for (const task of wave) task.readHeaders();
-  const delivery = deliver(wave.map((task) => toWire(task, now())));
+  for (const task of wave) {
+    task.readHeaders();
+    task.startPatience();
+  }
+  const delivery = deliver(wave.map((task) => toWire(task, now(), wave.length > 1)));
   for (const task of wave) task.expireHeaders();
   if ('responses' in delivery) {
     const receivedAt = now();

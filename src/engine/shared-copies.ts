@@ -9,7 +9,7 @@ import {
 } from '../cache/claim.js';
 import { decodeCopy, encodeCopy, furtherKeys, type Label, readLabel } from '../cache/entry.js';
 import { isFresh, refreshMark, validators } from '../cache/freshness.js';
-import { copyKey } from '../cache/keys.js';
+import { copyKey, lastWriteKey } from '../cache/keys.js';
 import type { HeaderMap } from '../http/headers.js';
 import type { Reply } from '../http/reply.js';
 import { type CacheStore, type Entries, LONGEST_CACHE_SECONDS } from '../platform/cache-store.js';
@@ -27,6 +27,7 @@ interface Ticket {
   task: Task;
   settings: CacheSettings;
   key: string;
+  writeKey: string;
   /** The headers that the key was made from. */
   headers: HeaderMap;
   label?: Label;
@@ -47,12 +48,18 @@ export class SharedCopies {
     for (const task of tasks) {
       const { request, headers } = task;
       if (!request.cache || !request.isRead) continue;
-      this.tickets.set(task, { task, settings: request.cache, key: copyKey(request, headers), headers });
+      this.tickets.set(task, {
+        task,
+        settings: request.cache,
+        key: copyKey(request, headers),
+        writeKey: lastWriteKey(request),
+        headers,
+      });
     }
   }
 
   keysFor(tasks: Task[]): string[] {
-    return this.openTickets(tasks).flatMap(({ key }) => [key, claimKey(key)]);
+    return this.openTickets(tasks).flatMap(({ key, writeKey }) => [key, claimKey(key), writeKey]);
   }
 
   /** Ends the tasks that have a fresh copy among `entries`, and hands the others an expired one if it is of use. */
@@ -62,7 +69,7 @@ export class SharedCopies {
       const label = readLabel(entries[key]);
       ticket.label = label;
       ticket.claim = readClaim(entries[claimKey(key)], label?.fetchedAt, now());
-      if (!label) return [];
+      if (!label || label.fetchedAt <= Number(entries[ticket.writeKey])) return [];
       const fresh = isFresh(label, settings, now(), this.calledAt);
       const isOfUse =
         (label.canRevalidate || settings.staleIfErrorSeconds) && task.copy?.receivedAt !== label.fetchedAt;
@@ -108,7 +115,7 @@ export class SharedCopies {
     }
   }
 
-  /** Stores what the tasks fetched, frees the claims that brought no copy, and drops what writes have outdated. */
+  /** Stores what the tasks fetched, frees the claims that brought no copy, and marks what writes have outdated. */
   publish(tasks: Task[]): void {
     const ended = tasks.flatMap((task) => (task.ending && this.tickets.get(task)) || []);
     const copies: Entries = Object.assign({}, ...ended.map((ticket) => orMiss(() => encode(ticket))));
@@ -120,8 +127,19 @@ export class SharedCopies {
     );
 
     const writes = tasks.filter(({ request, attempts }) => request.cache && !request.isRead && attempts > 0);
-    const outdated = writes.map(({ request, headers }) => copyKey(request, headers));
-    this.store.remove(outdated.flatMap((key) => [key, claimKey(key)]));
+    const marks = writes.map(({ request }) => [lastWriteKey(request), String(now())]);
+    this.store.write(Object.fromEntries(marks), LONGEST_CACHE_SECONDS);
+  }
+
+  /** A task that tired of waiting for another execution, and then failed, may find that one's copy by now. */
+  rescue(tasks: Task[], lookAgain: (tasks: Task[]) => void): void {
+    for (const task of tasks) {
+      const { ending } = task;
+      if (!ending || !('failure' in ending) || !this.tickets.get(task)?.waitsForOthersUntil) continue;
+      task.ending = undefined;
+      lookAgain([task]);
+      task.ending ??= ending;
+    }
   }
 
   private writeClaims(tickets: Ticket[], holder: string | undefined): boolean {

@@ -39,15 +39,24 @@ export class Task {
   /** An expired copy: something to revalidate, and perhaps to fall back on. */
   copy: Reply | undefined;
   ending: Ending | undefined;
+  private mayHaveActed = false;
   private headersReadAt = -Infinity;
   private patienceEnds: number | undefined;
 
-  constructor(readonly request: Request) {
+  constructor(
+    readonly request: Request,
+    private readonly insistsOnFirstAttempt = false,
+  ) {
     this.hop = request.first;
   }
 
   get origin(): string {
     return this.request.first.url.origin;
+  }
+
+  /** Whether its next send goes out even past the deadline. */
+  get ignoresDeadline(): boolean {
+    return this.insistsOnFirstAttempt && this.history.length === 0;
   }
 
   get isAtHome(): boolean {
@@ -89,9 +98,14 @@ export class Task {
     return this.copy && cache && mayStandIn(this.copy, cache, now()) ? this.copy : undefined;
   }
 
-  /** The time before which a wait must end. With a stale copy at hand, patience runs from the first time of asking. */
-  waitLimit(): number {
+  /** With a stale copy at hand, patience runs from the first send or wait. */
+  startPatience(): void {
     if (this.staleCopy()) this.patienceEnds ??= now() + PATIENCE_WITH_A_STALE_COPY_MS;
+  }
+
+  /** The time before which a wait must end. */
+  waitLimit(): number {
+    this.startPatience();
     return Math.min(this.request.deadline, this.patienceEnds ?? Infinity);
   }
 
@@ -101,8 +115,15 @@ export class Task {
     if (failure.reply) event.status = failure.reply.status;
     this.history.push(event);
     this.lastFailure = failure;
-    this.maybeApplied ||= this.isUnsafe && failure.mayHaveActed;
+    this.noteSend(failure.mayHaveActed);
+    // What a repeated DELETE cannot find, an earlier one may have removed.
+    this.maybeApplied ||= this.mayHaveActed && this.hop.method === 'delete' && [404, 410].includes(event.status ?? 0);
     return event;
+  }
+
+  noteSend(mayHaveActed: boolean): void {
+    this.mayHaveActed ||= mayHaveActed;
+    this.maybeApplied ||= this.isUnsafe && mayHaveActed;
   }
 
   /** Ends it without sending again. Its own last failure says more than the reason for stopping. */

@@ -5,6 +5,7 @@ import type { WireRequest } from '../platform/url-fetch.js';
 import type { Task } from './task.js';
 
 const LONGEST_TIMEOUT_SECONDS = 360;
+const SMALLEST_RATION_SECONDS = 15;
 // Cutting a write off leaves its outcome unknown.
 const SHORTEST_WRITE_TIMEOUT_SECONDS = 10;
 
@@ -23,11 +24,14 @@ export function isRevalidating({ copy, headers, hop }: Task): boolean {
   return copy !== undefined && hop.method === 'get' && !callerAsks;
 }
 
-function timeoutSeconds(task: Task, now: number): number | undefined {
+function timeoutSeconds(task: Task, now: number, hasCompany: boolean): number | undefined {
   const secondsLeft = (task.request.deadline - now) / 1000;
-  if (secondsLeft <= 0) return undefined;
+  if (secondsLeft <= 0 && task.ignoresDeadline) return undefined;
+  // A request that hangs must leave time for the rest of its batch, and not keep a stale copy waiting.
+  const isRationed = task.isSafeToRepeat && (hasCompany || task.staleCopy());
+  const ration = isRationed ? Math.max(secondsLeft / 4, SMALLEST_RATION_SECONDS) : LONGEST_TIMEOUT_SECONDS;
   const shortest = task.isUnsafe ? SHORTEST_WRITE_TIMEOUT_SECONDS : 1;
-  return Math.min(Math.max(Math.floor(secondsLeft), shortest), LONGEST_TIMEOUT_SECONDS);
+  return Math.max(Math.floor(Math.min(secondsLeft, ration, LONGEST_TIMEOUT_SECONDS)), shortest);
 }
 
 function headersFor(task: Task): HeaderMap {
@@ -40,7 +44,7 @@ function headersFor(task: Task): HeaderMap {
 }
 
 /** The task's current hop as `UrlFetchApp` takes it. */
-export function toWire(task: Task, now: number): WireRequest {
+export function toWire(task: Task, now: number, hasCompany: boolean): WireRequest {
   const { hop, request } = task;
   const { options } = request;
   const url = formatUrl(hop.url);
@@ -58,7 +62,7 @@ export function toWire(task: Task, now: number): WireRequest {
     followRedirects: followsRedirectsItself(task) ? false : options.followRedirects,
     // The URL is encoded already, and it is not known what the platform's escaping does to a "%".
     escaping: options.escaping ?? (url.includes('%') ? false : undefined),
-    timeoutSeconds: options.timeoutSeconds ?? timeoutSeconds(task, now),
+    timeoutSeconds: options.timeoutSeconds ?? timeoutSeconds(task, now, hasCompany),
     validateHttpsCertificates: options.validateHttpsCertificates,
     useIntranet: options.useIntranet,
   };

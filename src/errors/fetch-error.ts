@@ -1,3 +1,4 @@
+import { reportedError } from '../retry/error-bodies.js';
 import type { FetchError, FetchResponse, RetryEvent } from '../types/results.js';
 import { advise, type Facts, summarize } from './message.js';
 import { excerpt, scrub } from './scrub.js';
@@ -18,8 +19,8 @@ export function factsOf(error: unknown): Facts | undefined {
 export function createFetchError(source: ErrorSource): FetchError {
   const { failure, attempts, history, maybeApplied, secrets, response } = source;
   const { kind, retryable, retryAt, reply, exception } = failure;
-  // A listing that cannot be read has said what matters in its detail.
-  const body = failure.detail ? undefined : reply?.body.getContentText('UTF-8');
+  // A detail says what matters of the body, unless the body has an error of its own to tell.
+  const body = !failure.detail || reportedError(reply?.json()) ? reply?.body.getContentText('UTF-8') : undefined;
   const facts: Facts = {
     ...source,
     failure: { ...failure, detail: failure.detail && scrub(failure.detail, reply ? secrets : []) },

@@ -60,19 +60,26 @@ function describeWait(ms: number): string {
 /** What failed and why. */
 export function summarize({ failure, method, origin, attempts, quote }: Facts): string {
   const { reply, reason, detail } = failure;
-  const subject = origin ? `${method.toUpperCase()} ${shorten(origin, 70)}` : 'The request';
+  const subject = origin ? `${method.toUpperCase()} ${shorten(origin, 120)}` : 'The request';
   const outcome = attempts === 0 && reason !== 'not-json' ? 'was not sent' : 'failed';
-  const type = reason === 'not-json' ? reply?.header('content-type')?.match(/^[\w.+-]{1,20}\/[\w.+-]{1,30}/)?.[0] : '';
+  const isUnreadable = reason === 'not-json';
+  const type =
+    isUnreadable &&
+    reply?.header('content-type')?.match(/^[\w.+-]{1,20}\/[\w.+-]{1,30}(; ?charset=[\w-]{1,20})?/i)?.[0];
   const cause = [reply && `HTTP ${reply.status}`, type, CAUSES[reason]].filter(Boolean).join(', ');
   const times = attempts > 1 ? ` after ${attempts} attempts` : '';
-  return [`${subject} ${outcome}${times}: ${cause}.`, detail, quote && `"${quote}"`].filter(Boolean).join(' ');
+  return [`${subject} ${outcome}${times}: ${cause}.`, detail, quote ? `"${quote}"` : isUnreadable && 'It is empty.']
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** What to do about it. */
-export function advise({ failure, maybeApplied, now }: Facts): string {
+export function advise({ failure, maybeApplied, quote, now }: Facts): string {
   const { reason, reply, retryAt, retryable } = failure;
   if (maybeApplied) return 'The write may have been applied: look before you send it again.';
   if (retryAt !== undefined) return `Come back in ${describeWait(retryAt - now)}.`;
+  if (reason === 'not-json' && /^[{[]/.test(quote))
+    return 'It starts like JSON, but is cut off or malformed further on.';
   if (reason === 'status' && !retryable) {
     if (reply?.status === 401 || reply?.status === 403) return 'Check the API key and what it may access.';
     return reply?.status === 404 ? 'Check the URL.' : "Check the request against the API's documentation.";

@@ -1,6 +1,6 @@
 import { shorten } from '../data/values.js';
 import { looksLikeKey } from '../http/secrets.js';
-import { encodeComponent, parseUrl } from '../http/url.js';
+import { parseUrl } from '../http/url.js';
 
 const HIDDEN = '[hidden]';
 const EXCERPT_LENGTH = 160;
@@ -9,13 +9,12 @@ const TEXT_READ = 2000;
 
 /** Cuts every URL down to its origin, and hides the secrets and any recognisable piece of one. */
 export function scrub(text: string, secrets: string[]): string {
-  const spellings = secrets.flatMap((secret) => [secret, encodeComponent(secret), JSON.stringify(secret).slice(1, -1)]);
-  const haystack = spellings.join('\n').toLowerCase();
+  const haystack = secrets.join('\n').toLowerCase();
   const withoutUrls = text
     .replace(/\\\//g, '/')
     // An OAuth scope is public, and it is what the reader needs.
     .replace(/https?:\/\/(?!www\.googleapis\.com\/auth\/)[^\s"<>]+/gi, (url) => parseUrl(url)?.origin ?? HIDDEN);
-  return spellings
+  return [...secrets]
     .sort((a, b) => b.length - a.length)
     .reduce((result, secret) => result.split(secret).join('\0'), withoutUrls)
     .replace(/[a-z\d]{6,}/gi, (word) => (looksLikeKey(word) && haystack.includes(word.toLowerCase()) ? '\0' : word))

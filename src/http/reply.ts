@@ -37,7 +37,8 @@ export class Reply {
   }
 
   text(charset?: string | null): string {
-    const declared = /charset\s*=\s*"?([\w.:-]+)/i.exec(this.header('content-type') ?? '')?.[1];
+    // "utf8mb4" and "binary" are common labels, and no charsets.
+    const declared = /charset\s*=\s*"?(?!utf-?8|binary)([\w.:-]+)/i.exec(this.header('content-type') ?? '')?.[1];
     return this.body.getContentText(charset ?? declared ?? 'UTF-8');
   }
 
@@ -56,8 +57,8 @@ export class Reply {
     }
   }
 
-  /** 204 and 205 promise that there is no body. */
+  /** These statuses promise that there is no body. */
   isBodiless(): boolean {
-    return this.status === 204 || this.status === 205;
+    return [204, 205, 304].includes(this.status);
   }
 }

@@ -3,7 +3,7 @@ import { isDictionary } from '../data/values.js';
 import { decodeText, fromBase64 } from '../platform/bytes.js';
 import { type HeaderMap, withoutHeaders } from './headers.js';
 import type { Hop } from './redirect.js';
-import { decodeComponent, pairName, pairValue, type UrlParts } from './url.js';
+import { decodeComponent, encodeComponent, pairName, pairValue, type UrlParts } from './url.js';
 
 const PLAIN_HEADER =
   /^(accept(-.*)?|content-.*|if-.*|range|prefer|cache-control|user-agent|idempotency-key|x-(request|correlation)-id|.*-version)$/i;
@@ -30,10 +30,12 @@ export function looksLikeKey(text: string): boolean {
 }
 
 function urlSecrets({ userInfo, path, pairs }: UrlParts): string[] {
+  // Under an innocent name, a word such as created_at is just that.
+  const otherValues = pairs.map((pair) => pairValue(pair) || pair).filter((value) => !/^[a-z_.-]{1,19}$/.test(value));
   const written = [
     ...userInfo.split(':'),
     ...credentialPairs(pairs).map(pairValue),
-    ...[...path.split('/'), ...pairs.map((pair) => pairValue(pair) || pair)].filter(looksLikeKey),
+    ...[...path.split('/'), ...otherValues].filter(looksLikeKey),
   ];
   return [...written, ...written.map(decodeComponent)];
 }
@@ -54,20 +56,30 @@ function headerSecrets(headers: HeaderMap): string[] {
 
 function fieldSecrets(value: unknown, name: string, depth: number): string[] {
   if (typeof value === 'string') return isCredentialName(name) ? [value] : [];
-  if (!isDictionary(value) || depth === 0) return [];
+  if (depth === 0) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => fieldSecrets(item, name, depth - 1));
+  if (!isDictionary(value)) return [];
   return Object.entries(value).flatMap(([key, field]) => fieldSecrets(field, key, depth - 1));
 }
 
-function bodySecrets(payload: unknown): string[] {
+export function bodySecrets(payload: unknown): string[] {
   const fields = typeof payload === 'string' ? tryParseJson(payload) : payload;
-  if (fields !== undefined || typeof payload !== 'string') return fieldSecrets(fields, '', 4);
+  if (fields !== undefined || typeof payload !== 'string') return fieldSecrets(fields, '', 6);
   return credentialPairs(payload.split('&').filter((pair) => /^[\w.%-]+=/.test(pair)))
     .map(pairValue)
     .flatMap((value) => [value, decodeComponent(value)]);
 }
 
-/** Every text in a request that may be a key: in its URL, body or headers. */
+/** Every text in a request that may be a key: in its URL, body or headers, and in each way that it may be echoed. */
 export function secretsOf({ url, payload }: Hop, headers: HeaderMap): string[] {
   const candidates = [...urlSecrets(url), ...bodySecrets(payload), ...headerSecrets(headers)];
-  return [...new Set(candidates)].filter((secret) => secret.length >= 4);
+  const spellings = candidates
+    .filter(({ length }) => length >= 4)
+    .flatMap((secret) => [
+      secret,
+      encodeComponent(secret),
+      JSON.stringify(secret).slice(1, -1),
+      secret.replace(/\//g, '\\/'),
+    ]);
+  return [...new Set(spellings)];
 }

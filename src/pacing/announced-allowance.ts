@@ -1,7 +1,13 @@
+import type { Allowance } from '../retry/allowance.js';
 import { pausedUntil } from '../retry/failure.js';
 import { type Governor, type Hold, NO_HOLD, type Report } from './governor.js';
 
 const WAIT_WITHOUT_RESET_MS = 1000;
+
+/** Of equally tight ones, the one that lasts longest. */
+export function tightestOf(allowances: Allowance[]): Allowance {
+  return allowances.reduce((a, b) => ((b.remaining - a.remaining || (a.resetMs ?? 0) - (b.resetMs ?? 0)) < 0 ? b : a));
+}
 
 /** Sends no more than the response headers say is left, and waits for the reset when nothing is. */
 export class AnnouncedAllowance implements Governor {
@@ -19,9 +25,10 @@ export class AnnouncedAllowance implements Governor {
       this.remaining = Infinity;
       return;
     }
-    const tightest = allowances.reduce((a, b) => (b.remaining < a.remaining ? b : a));
-    // Far higher counts come from after a reset that fell within the wave, and have used some of the new allowance.
-    const afterReset = allowances.filter(({ remaining }) => remaining >= tightest.remaining + answered).length;
+    const lowest = tightestOf(allowances);
+    // Far higher counts come from after a reset that fell within the wave, or from another limit of the same origin.
+    const elsewhere = allowances.filter(({ remaining }) => remaining >= lowest.remaining + answered);
+    const tightest = lowest.remaining < 1 && elsewhere.length > 0 ? tightestOf(elsewhere) : lowest;
     this.replenishment = Math.max(this.replenishment, ...allowances.map(({ remaining }) => remaining + 1));
     // A request that was answered without the headers may still have been counted.
     this.remaining = tightest.remaining - (answered - allowances.length);
@@ -29,7 +36,7 @@ export class AnnouncedAllowance implements Governor {
 
     const until = now + (tightest.resetMs ?? WAIT_WITHOUT_RESET_MS);
     this.hold = { until, cause: pausedUntil(until) };
-    this.remaining = tightest.resetMs === undefined ? 1 : this.replenishment - afterReset;
+    this.remaining = tightest.resetMs === undefined ? 1 : this.replenishment;
     this.replenishment = 1;
   }
 }

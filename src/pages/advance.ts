@@ -2,7 +2,6 @@ import { parsePath, valueAt } from '../data/path.js';
 import { type Dictionary, describeValue, isDictionary } from '../data/values.js';
 import { nextLink } from '../http/link.js';
 import type { Reply } from '../http/reply.js';
-import { isCredentialName } from '../http/secrets.js';
 import { isHome, pairName, resolveUrl, type UrlParts } from '../http/url.js';
 import { queryPairs, withDefaultPairs } from '../request/address.js';
 import * as is from '../request/rules.js';
@@ -22,6 +21,8 @@ export interface Arrival extends Omit<Page, 'nextCursor'> {
   fail(detail: string): never;
 }
 
+const SAYS_MORE = /^(has_?(more|next(_?page)?)|(@odata\.)?next_?(page_?)?(cursor|token|url|link)?)$/i;
+
 const isEnd = (value: unknown): boolean => value === undefined || value === null || value === '' || value === false;
 
 function linkedPage({ reply, fail }: Arrival): string | undefined {
@@ -31,7 +32,28 @@ function linkedPage({ reply, fail }: Arrival): string | undefined {
 
 function resolveLink(link: unknown, { url, fail }: Arrival): UrlParts {
   const resolved = typeof link === 'string' ? resolveUrl(link, url) : undefined;
-  return resolved ?? fail(`The next page's address is ${describeValue(link)} that is no HTTP URL.`);
+  if (!resolved) return fail(`The next page's address is ${describeValue(link)} that is no HTTP URL.`);
+  // A server behind a proxy often links to itself with http://.
+  return isHome(url.origin, resolved.origin) ? { ...resolved, origin: url.origin } : resolved;
+}
+
+/** The path to a field that announces more pages. */
+function signOfMore(value: unknown, depth = 3): string | undefined {
+  for (const [key, field] of isDictionary(value) && depth > 0 ? Object.entries(value) : []) {
+    if (SAYS_MORE.test(key) && field && typeof field !== 'object') return key;
+    const inner = signOfMore(field, depth - 1);
+    if (inner) return `${key}.${inner}`;
+  }
+  return undefined;
+}
+
+/** A missing pointer ends a listing, so a mistyped path would end it after one page without a word. */
+function pointerAt(path: string | undefined, arrival: Arrival): unknown {
+  const body = arrival.reply.json();
+  const pointer = path === undefined ? linkedPage(arrival) : valueAt(body, parsePath(path));
+  const sign = pointer === undefined && !arrival.position.count && signOfMore(body);
+  if (sign) arrival.fail(`The option "paging" finds no next page, but "${sign}" in the body says that there is one.`);
+  return pointer;
 }
 
 function byFunction(next: NextRequest, arrival: Arrival, { firstUrl }: Listing): Position {
@@ -50,30 +72,21 @@ function byFunction(next: NextRequest, arrival: Arrival, { firstUrl }: Listing):
 /** The position of the page after this one, or `undefined` at the end. */
 export function advance(listing: Listing, arrival: Arrival): Position | undefined {
   const { paging } = listing;
-  const { reply, response, items, position } = arrival;
+  const { response, items, position } = arrival;
   if (paging === 'none') return undefined;
   if (typeof paging === 'function') {
-    const next = paging({ response, items });
+    const next = paging({ response, items, number: (position.count ?? 0) + 1 });
     return next ? byFunction(next, arrival, listing) : undefined;
   }
   if (paging === 'link' || 'nextUrl' in paging) {
-    const link = paging === 'link' ? linkedPage(arrival) : valueAt(reply.json(), parsePath(paging.nextUrl));
+    const link = pointerAt(paging === 'link' ? undefined : paging.nextUrl, arrival);
     return isEnd(link) ? undefined : { url: sealUrl(resolveLink(link, arrival), listing.firstUrl) };
   }
   if ('cursor' in paging) {
-    const value = valueAt(reply.json(), parsePath(paging.cursor));
+    const value = pointerAt(paging.cursor, arrival);
     return isEnd(value) ? undefined : { value };
   }
   if (items.length === 0) return undefined;
   const current = (position.value as number | undefined) ?? listing.startingNumber();
   return { value: 'page' in paging ? (current ?? 1) + 1 : (current ?? 0) + items.length };
-}
-
-/** A position as it may be stored: without credentials, or other headers that the first request has anyway. */
-export function storable(position: Position, firstHeaders: Record<string, string>): Position {
-  const headers = position.options?.headers as Record<string, string> | undefined;
-  if (!headers) return position;
-  const own = Object.values(firstHeaders);
-  const kept = Object.entries(headers).filter(([name, value]) => !isCredentialName(name) && !own.includes(value));
-  return { ...position, options: { ...position.options, headers: Object.fromEntries(kept) } };
 }

@@ -24,6 +24,8 @@ export interface Position {
   url?: SealedUrl;
   /** What a paging function changed, besides the URL. */
   options?: Dictionary;
+  /** How many pages came before it. */
+  count?: number;
   /** A hash of the records before it, to notice a server that repeats them. */
   after?: string;
 }
@@ -35,8 +37,7 @@ export function writeCursor(position: Position): string {
 export function readCursor(cursor: string): Position {
   const parsed = tryParseJson(cursor);
   if (!isDictionary(parsed) || parsed.format !== FORMAT) reject('resumeFrom', "an earlier page's nextCursor", cursor);
-  const { value, url, options, after } = parsed as Position;
-  return { value, url, options, after };
+  return parsed as Position;
 }
 
 const named = (pairs: string[], name: string): string[] => pairs.filter((pair) => pairName(pair) === name);

@@ -1,6 +1,7 @@
 import { parsePath, valueAt, withValueAt } from '../data/path.js';
-import { isMissing } from '../data/values.js';
-import { credentialPairs } from '../http/secrets.js';
+import { type Dictionary, isDictionary, isMissing } from '../data/values.js';
+import { headerValue } from '../http/headers.js';
+import { credentialPairs, isCredentialName } from '../http/secrets.js';
 import { decodeComponent, formatUrl, isHome, pairName, pairValue, type UrlParts } from '../http/url.js';
 import { type Query, queryPairs, withDefaultPairs } from '../request/address.js';
 import { defaultsFor, mergeQueries } from '../request/layers.js';
@@ -9,6 +10,14 @@ import { reject } from '../request/rules.js';
 import type { FetchOptions } from '../types/options.js';
 import type { Paging } from '../types/pages.js';
 import { type Position, unsealUrl } from './cursor.js';
+
+const BODIES = ['json', 'payload'] as const;
+
+function without(fields: unknown, isDropped: (name: string, value: unknown) => boolean): unknown {
+  return isDictionary(fields)
+    ? Object.fromEntries(Object.entries(fields).filter((field) => !isDropped(...field)))
+    : fields;
+}
 
 /** The parameter that a form of paging sets, if it sets one. */
 function parameterOf(paging: Paging): string | undefined {
@@ -63,7 +72,32 @@ export class Listing {
     // The query is in the address by now, and headers go only where the first request's went.
     const inherited = { ...this.first.options, baseUrl: undefined, query: undefined, cache: this.first.cache };
     const headers = atHome ? this.first.headers : undefined;
-    return prepareLoneRequest(formatUrl(address), [{ ...inherited, headers }], options);
+    const own = { ...options };
+    for (const body of BODIES)
+      if (atHome && isDictionary(own[body])) own[body] = { ...this.bodyKeys(body), ...own[body] };
+    return prepareLoneRequest(formatUrl(address), [{ ...inherited, headers }], own);
+  }
+
+  /** A position without the credentials that a paging function repeated. `requestAt` takes them from the first request. */
+  storable(position: Position): Position {
+    if (!position.options) return position;
+    const options = { ...position.options };
+    const firstHeaders = this.first.headers();
+    const isRepeated = (name: string, value: unknown): boolean => {
+      const first = headerValue(firstHeaders, name.toLowerCase());
+      return (
+        /^(authorization|cookie)$/i.test(name) || first === value || (first !== undefined && isCredentialName(name))
+      );
+    };
+    options.headers &&= without(options.headers, isRepeated);
+    for (const body of BODIES)
+      options[body] &&= without(options[body], (name, value) => this.bodyKeys(body)[name] === value);
+    return { ...position, options };
+  }
+
+  private bodyKeys(body: (typeof BODIES)[number]): Dictionary {
+    const keys = without(this.first.options[body], (name) => !isCredentialName(name));
+    return isDictionary(keys) ? keys : {};
   }
 
   private withParameter(value: unknown): FetchOptions {

@@ -1,5 +1,6 @@
 import { runOne } from '../calls/single.js';
 import { describeContents, follow, Miss, parsePath } from '../data/path.js';
+import { isDictionary } from '../data/values.js';
 import { errorOf } from '../engine/results.js';
 import type { Reply } from '../http/reply.js';
 import { sha256 } from '../platform/bytes.js';
@@ -7,19 +8,26 @@ import { text } from '../request/rules.js';
 import { permanent } from '../retry/failure.js';
 import type { FetchOptions } from '../types/options.js';
 import type { Page, PageOptions } from '../types/pages.js';
-import { type Arrival, advance, storable } from './advance.js';
+import { type Arrival, advance } from './advance.js';
 import { type Position, readCursor, writeCursor } from './cursor.js';
 import { Listing } from './listing.js';
 import { checkPageOptions, listingRules } from './options.js';
 
+/** Google leaves an empty list out. Only a page that has nothing else to say, such as an error, is read that way. */
+function isEmptyPage({ value }: Miss): boolean {
+  const isSilent = ([key, field]: [string, unknown]): boolean => field === 0 || /^(kind|etag|next\w*)$/i.test(key);
+  return isDictionary(value) && Object.entries(value).every(isSilent);
+}
+
 function recordsOf(reply: Reply, path: string, fail: Arrival['fail']): unknown[] {
   const found = reply.isBodiless() ? [] : follow(reply.json(), parsePath(path));
   if (Array.isArray(found)) return found;
-  if (found instanceof Miss) return fail(`The option "items" matches nothing. ${found.describe()}.`);
+  if (found instanceof Miss)
+    return isEmptyPage(found) ? [] : fail(`The option "items" matches nothing. ${found.describe()}.`);
   return fail(`The records must be a list, and there is ${describeContents(found)}. Set "items" to the list's path.`);
 }
 
-function fetchPage(listing: Listing, position: Position, itemsPath: string): Arrival & { stored: typeof writeCursor } {
+function fetchPage(listing: Listing, position: Position, itemsPath: string): Arrival {
   const request = listing.requestAt(position);
   const { task, result, reply } = runOne(request, {});
   if (!result.ok) throw result.error;
@@ -35,7 +43,6 @@ function fetchPage(listing: Listing, position: Position, itemsPath: string): Arr
     url: task.hop.url,
     position,
     fail,
-    stored: (next) => writeCursor(storable(next, next.options ? listing.first.headers() : {})),
   };
 }
 
@@ -51,12 +58,11 @@ function* walk(listing: Listing, start: Position, itemsPath: string, maxPages: n
     if (records && seenRecords.has(records)) page.fail('The server repeated a page. Check the "paging" option.');
     seenRecords.add(records);
 
-    position = advance(listing, page);
-    if (position) {
-      if (seenPlaces.has(placeOf(position))) page.fail('The server repeated a cursor. Check the "paging" option.');
-      seenPlaces.add(placeOf(position));
-    }
-    yield { response, items, nextCursor: position ? page.stored({ ...position, after: records }) : null };
+    const next = advance(listing, page);
+    position = next && { ...next, count: (page.position.count ?? 0) + 1, after: records };
+    if (next && seenPlaces.has(placeOf(next))) page.fail('The server repeated a cursor. Check the "paging" option.');
+    if (next) seenPlaces.add(placeOf(next));
+    yield { response, items, nextCursor: position ? writeCursor(listing.storable(position)) : null };
   }
 }
 

@@ -26,6 +26,11 @@ export function utf8Bytes(text: string): number[] {
   return Utilities.newBlob(text).getBytes();
 }
 
+/** Each character as one byte, signed as the platform has them. */
+export function latin1Bytes(text: string): number[] {
+  return Array.from(text, (character) => (character.charCodeAt(0) << 24) >> 24);
+}
+
 export function decodeText(bytes: number[], charset = 'UTF-8'): string {
   return blobOf(bytes).getDataAsString(charset);
 }

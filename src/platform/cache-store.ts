@@ -4,7 +4,7 @@ export type Entries = Record<string, string>;
 export const LONGEST_CACHE_SECONDS = 21_600;
 
 // The platform states no size limit for one call, so calls stay modest.
-const KEYS_PER_READ = 500;
+const KEYS_PER_READ = 1000;
 const CHARACTERS_PER_WRITE = 1_000_000;
 
 /** A cache that never throws: a faulty one reads as empty and forgets what it is given. */
@@ -28,10 +28,6 @@ export class CacheStore {
   write(entries: Entries, seconds: number): boolean {
     const lifetime = Math.min(Math.max(Math.ceil(seconds), 1), LONGEST_CACHE_SECONDS);
     return inGroups(entries).every((group) => this.attempt((cache) => cache.putAll(group, lifetime)));
-  }
-
-  remove(keys: string[]): void {
-    if (keys.length > 0) this.attempt((cache) => cache.removeAll(keys));
   }
 
   private attempt(operation: (cache: Cache) => unknown): boolean {

@@ -14,6 +14,7 @@ export function mergeOptions(layers: FetchOptions[]): FetchOptions {
   const merged: FetchOptions = {};
   for (const layer of layers) {
     if ('json' in layer || 'payload' in layer) Object.assign(merged, { json: undefined, payload: undefined });
+    if (Object.keys(layer.headers ?? {}).some((name) => /^content-type$/i.test(name))) merged.contentType = undefined;
     Object.assign(merged, layer);
   }
   return merged;

@@ -1,5 +1,7 @@
+import { fingerprint } from '../data/fingerprint.js';
 import type { HeaderMap } from '../http/headers.js';
 import type { Hop, Method } from '../http/redirect.js';
+import { credentialPairs, isCredentialName } from '../http/secrets.js';
 import { formatUrl, type UrlParts } from '../http/url.js';
 import { executionStart } from '../platform/execution.js';
 import type { FetchOptions } from '../types/options.js';
@@ -15,6 +17,8 @@ const NOWHERE: UrlParts = { origin: '', userInfo: '', path: '', pairs: [] };
 export interface Request {
   first: Hop;
   headers: () => HeaderMap;
+  /** Tells apart the requests of one batch that bring different keys of their own. */
+  credentials: string;
   options: FetchOptions;
   cache: CacheSettings | undefined;
   /** A GET, or a POST that the caller declared to be a read. */
@@ -67,10 +71,12 @@ export function prepareRequest(url: unknown, defaults: FetchOptions[], own: Fetc
     ? withDefaultPairs(withPairs(written, queryPairs(own.query ?? {})), queryPairs(mergeQueries(trusted)))
     : NOWHERE;
   const first = firstHop(address, options);
+  const ownKeys = Object.entries(own.headers ?? {}).filter(([name]) => isCredentialName(name));
   const isRead = first.method === 'get' || (first.method === 'post' && cache?.post === true);
   return {
     first,
     headers: headerSource(trusted),
+    credentials: fingerprint(JSON.stringify([ownKeys, credentialPairs(address.pairs)])),
     options,
     cache,
     isRead,

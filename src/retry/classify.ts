@@ -29,7 +29,7 @@ function serverSaysRetry(reply: Reply): boolean | undefined {
 function classifyStatus(reply: Reply, { origin, retryStatuses, hasIdempotencyKey }: Circumstances): Failure {
   const { status } = reply;
   if (status < 500 && saysCreditIsSpent(reply)) {
-    return permanent('quota', 'spent-credit', { reply, retryable: true, ends: 'origin' });
+    return permanent('quota', 'spent-credit', { reply, retryable: true, ends: 'account' });
   }
   const refused = isRateLimit(reply);
   const stillRunning = status === 409 && hasIdempotencyKey;

@@ -55,3 +55,8 @@ export function documentedWaitMs(reply: Reply, origin: string): number | undefin
   if (says(reply, /secondary rate limit/i, 'message')) return 60_000;
   return origin === 'https://api.airtable.com' && reply.status === 429 ? 30_000 : undefined;
 }
+
+/** What an API, GraphQL for one, says went wrong in spite of status 200. */
+export function reportedError(body: unknown): unknown {
+  return valueAt(body, ['errors', 0]) || valueAt(body, ['error']);
+}

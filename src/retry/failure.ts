@@ -1,6 +1,8 @@
 import type { Reply } from '../http/reply.js';
 import type { FailureKind } from '../types/results.js';
 
+const LONGEST_THROTTLE_MS = 10_000;
+
 /** A finer cause than `FailureKind`. It chooses the error's words. */
 export type Reason =
   | 'status'
@@ -36,7 +38,7 @@ export interface Failure {
   /** The server's, or `check`'s, word on when to come back, in epoch milliseconds. */
   retryAt?: number;
   /** What else is pointless to send. */
-  ends?: 'origin' | 'batch';
+  ends?: 'account' | 'batch';
   reply?: Reply;
   /** The platform's message, not yet scrubbed. */
   exception?: string;
@@ -62,9 +64,11 @@ export function secondHand({ kind, reason, retryable, retryAt }: Failure): Failu
   return permanent(kind, reason, { retryable, retryAt, detail: 'An earlier request of the batch met this.' });
 }
 
-/** The server, not Google, turned the request away for coming too soon. */
-export function isRefusal({ reason, retryAt }: Failure): boolean {
-  return reason === 'refused' || (reason === 'check-retry' && retryAt !== undefined);
+/** The server, not Google, turned the request away for coming too soon. A long wait from `check` is rather a poll. */
+export function isRefusal({ reason, retryAt = Infinity, reply }: Failure): boolean {
+  return (
+    reason === 'refused' || (reason === 'check-retry' && retryAt - (reply?.receivedAt ?? 0) <= LONGEST_THROTTLE_MS)
+  );
 }
 
 export function isGoogleThrottle({ reason }: Failure): boolean {

@@ -1,4 +1,4 @@
-import { describeContents, follow, formatPath, Miss, type Step } from '../data/path.js';
+import { follow, formatPath, Miss, type Step } from '../data/path.js';
 import { isDictionary, isMissing, shorten } from '../data/values.js';
 import type { Cell } from '../types/sheets.js';
 import type { ChosenColumn } from './columns.js';
@@ -18,6 +18,10 @@ export interface FoundColumn {
 export interface Layout {
   header: string[];
   cellsOf(row: Cell[]): Cell[];
+}
+
+function layoutOf(header: string[], indexes: number[]): Layout {
+  return { header, cellsOf: (row) => indexes.map((index) => row[index] ?? '') };
 }
 
 function checkDepth(value: unknown, depth: number): void {
@@ -64,23 +68,34 @@ export class Table {
     return Array.from(row, (cell) => cell ?? '');
   }
 
-  /** Throws if columns were chosen and no record has any of them: that is a mistake rather than missing data. */
+  /** Throws if no record has any chosen column, or if one that no record has looks like a slip. */
   checkChoice(records: unknown[]): void {
-    const { chosen } = this;
-    const sample = records.find((record) => record !== null);
-    if (!chosen || sample === undefined) return;
-    if (records.some((record) => record !== null && chosen.some(({ path }) => !(follow(record, path) instanceof Miss))))
-      return;
-    const names = shorten(chosen.map(({ name }) => name).join(', '), 80);
-    throw new Error(`No record has any of the columns ${names}. The first record is ${describeContents(sample)}.`);
+    const present = records.filter((record) => record !== null);
+    const absent = (this.chosen ?? []).flatMap(({ name, path }) => {
+      const misses = present.map((record) => follow(record, path)).filter((value) => value instanceof Miss);
+      return misses[0] && misses.length === present.length ? { name, miss: misses[0] } : [];
+    });
+    const wrong = absent.length === this.chosen?.length ? absent[0] : absent.find(({ miss }) => miss.isSlip);
+    if (wrong) throw new Error(`The column ${shorten(wrong.name, 80)} matches nothing. ${wrong.miss.describe()}.`);
   }
 
-  layout(): Layout {
+  /** Found columns keep the places that they had in `earlierHeader`, since formulas point at places. */
+  layout(earlierHeader: string[] = []): Layout {
     const shown = this.chosen ? this.chosen.map((_, index) => index) : this.columnsWorthShowing();
-    return {
-      header: this.chosen?.map(({ name }) => name) ?? namesOf(shown.map((index) => this.found[index]?.path ?? [])),
-      cellsOf: (row) => shown.map((index) => row[index] ?? ''),
-    };
+    if (this.chosen)
+      return layoutOf(
+        this.chosen.map(({ name }) => name),
+        shown,
+      );
+    const indexByName = new Map(
+      namesOf(shown.map((index) => this.found[index]?.path ?? [])).map((name, at) => [name, shown[at]]),
+    );
+    const kept = earlierHeader.slice(0, earlierHeader.map((name) => indexByName.has(name)).lastIndexOf(true) + 1);
+    const header = [...new Set([...kept, ...indexByName.keys()])];
+    return layoutOf(
+      header,
+      header.map((name) => indexByName.get(name) ?? -1),
+    );
   }
 
   /** An object that is null in some records has its fields as columns, and needs no empty column of its own. */

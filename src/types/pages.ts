@@ -21,7 +21,9 @@ export type NextRequest = Pick<FetchOptions, 'query' | 'json' | 'method' | 'cont
 
 /**
  * How to reach the next page. A parameter goes into the query, or is a path into the `json` body where there is one.
- * A function returns the next request's options, or nothing at the end.
+ * `page` starts at 1 and `offset` at 0, unless the first request sets them.
+ * A function returns the next request's options, or nothing at the end. It must keep no state of its own, since a
+ * listing may resume in another execution: count with the page's `number`, from 1.
  */
 export type Paging =
   | 'link'
@@ -30,7 +32,7 @@ export type Paging =
   | { cursor: string; param: string }
   | { page: string }
   | { offset: string }
-  | ((page: Omit<Page, 'nextCursor'>) => NextRequest | null | undefined | false);
+  | ((page: Omit<Page, 'nextCursor'> & { number: number }) => NextRequest | null | undefined | false);
 
 export interface PageOptions extends FetchOptions {
   /** Required, since a wrong guess would cut a listing silently. */

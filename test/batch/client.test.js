@@ -48,6 +48,13 @@ test("default headers and query go to the baseUrl's origin only", () => {
   expect(requests[1].headers.own).toBe('o');
 });
 
+test("a request's Content-Type header beats the default contentType", () => {
+  const { requests } = withClient({ contentType: 'a/b' }, (client) =>
+    client.fetch(URL, { payload: 'x', headers: { 'Content-Type': 'text/csv' } }),
+  );
+  expect(requests[0].headers['content-type']).toBe('text/csv');
+});
+
 test("pages ignore the client's cache", () => {
   const gas = withClient({ baseUrl: API, cache: 60 }, (client) => [...client.pages('x', { paging: 'link' })]);
   expect(gas.calls).toEqual(['UrlFetchApp.fetch']);

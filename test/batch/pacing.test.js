@@ -51,6 +51,11 @@ describe('an announced allowance', () => {
     expect((results[99].error.retryAt - gas.now) / 1000).toBeCloseTo(3600, -1);
   });
 
+  test('that is used up for one path does not stop paths with another', () => {
+    const announce = (left) => ({ headers: { 'x-ratelimit-remaining': `${left}`, 'x-ratelimit-reset': '900' } });
+    expect(run((request) => announce(indexOf(request) === 0 ? 0 : 4000), 100).right).toBe(100);
+  });
+
   test('without a reset, as Shopify gives it, is kept to', () => {
     let [level, last] = [0, 0];
     const leakyBucket = ({ time }) => {

@@ -71,6 +71,34 @@ test("Google's short-time limit makes the batch wait and use smaller calls", () 
   expect(gas.sleeps[0]).toBeGreaterThanOrEqual(1000);
 });
 
+test.each([
+  ['fail after 50 s', { ...UNREACHABLE, latencyMs: 50_000 }],
+  ['never answer', { latencyMs: 1e6 }],
+])('two URLs that %s cost the others nothing', (_, answer) => {
+  const gas = serving((request) => ([3, 150].includes(indexOf(request)) ? answer : 200));
+  const results = gas.fetchAll(urls(300));
+  expect(results.flatMap(({ ok }, index) => (ok ? [] : index))).toEqual([3, 150]);
+});
+
+test.each([
+  { status: 429, headers: { 'Retry-After': '3600' } },
+  { status: 429, json: { error: { code: 'insufficient_quota' } } },
+])("one account's %j does not stop the other accounts", (answer) => {
+  const gas = serving(({ headers }) => (headers.authorization === '0' ? answer : 200));
+  const results = gas.fetchAll(range(100).map((index) => ({ url: URL, headers: { Authorization: index } })));
+  expect(results.filter(({ ok }) => ok)).toHaveLength(99);
+});
+
+test('a long wait from check holds only its own request', () => {
+  const gas = serving(({ query }) => query.id);
+  const check = (response) => response.getContentText() === '0' && { retryAfterSeconds: 600 };
+  const results = gas.fetchAll(
+    range(100).map((id) => ({ url: URL, query: { id } })),
+    { check },
+  );
+  expect(results.filter(({ ok }) => ok)).toHaveLength(99);
+});
+
 describe('unsafe writes', () => {
   test('go one at a time, in order, and only the one that threw is maybeApplied', () => {
     const gas = serving((request) => (indexOf(request) === 3 ? UNREACHABLE : 201));
@@ -156,10 +184,10 @@ describe('a batch ends early', () => {
 test('an onGiveUp that throws loses no result', () => {
   const gas = serving(200, 404);
   const onGiveUp = () => {
-    throw new Error('no mail left');
+    throw new Error('DNS error: https://hooks.example.test/SECRET');
   };
   expect(gas.fetchAll(posts(2), { onGiveUp }).map(({ ok }) => ok)).toEqual([true, false]);
-  expect(gas.logs[0].text).toContain('no mail left');
+  expect(gas.logs[0].text).toMatch(/DNS error: https:\/\/hooks\.example\.test$/);
 });
 
 test('a URL that is none fails alone, while a bad option stops everything', () => {
@@ -172,13 +200,13 @@ test('a URL that is none fails alone, while a bad option stops everything', () =
   expect(gas.requests).toHaveLength(1);
 });
 
-test('a token is refreshed once for all requests', () => {
+test.each([false, 60])('a token is refreshed once for all requests (cache: %s)', (cache) => {
   const gas = serving(({ headers }) => (headers.authorization === 'new' ? 200 : 401));
   let token = 'old';
   const onUnauthorized = jest.fn(() => {
     token = 'new';
   });
-  const results = gas.fetchAll(urls(40), { headers: () => ({ Authorization: token }), onUnauthorized });
+  const results = gas.fetchAll(urls(40), { headers: () => ({ Authorization: token }), onUnauthorized, cache });
   expect(results.every(({ ok }) => ok)).toBe(true);
   expect(onUnauthorized).toHaveBeenCalledTimes(1);
 });

@@ -116,6 +116,34 @@ test('a page with no items but a cursor is not the end', () => {
   expect(itemsOf(gas.pages(URL, { paging: { cursor: 'next', param: 'c' }, items: 'items' }))).toEqual([1]);
 });
 
+test('a list that is left out when empty, as Google does, is an empty page', () => {
+  const options = { paging: { cursor: 'nextPageToken', param: 'pageToken' }, items: 'files' };
+  const gas = serving(
+    { json: { kind: 'list', nextPageToken: 'a' } },
+    { json: { files: [1], nextSyncToken: 'b' } },
+    { json: { size: 0 } },
+  );
+  expect(itemsOf(gas.pages(URL, options))).toEqual([1]);
+  expect(itemsOf(gas.pages(URL, options))).toEqual([]);
+  expect(thrownBy(() => serving({ json: { note: 'slow down' } }).pages(URL, options)).kind).toBe('invalid-response');
+});
+
+test('a link that falls back to http:// on the same host stays on HTTPS, with its key', () => {
+  const gas = serving(linking('<http://api.example.test/v1/items?p=2>; rel=next'), { json: [] });
+  gas.pages(URL, { paging: 'link', headers: { Key: 'k' } });
+  expect(gas.requests[1]).toMatchObject({ url: `${URL}?p=2`, headers: { key: 'k' } });
+});
+
+test("a function's cursor keeps the page number and its own headers, but not the first request's keys", () => {
+  const gas = serving(({ time }) => ({ json: [time] }));
+  const json = { secret: 'SECRET', size: 5 };
+  const paging = ({ number }) => ({ json: { ...json, page: number + 1 }, headers: { 'X-Scroll-Token': `t${number}` } });
+  let resumeFrom = null;
+  for (const _ of range(3)) [{ nextCursor: resumeFrom }] = gas.pages(URL, { json, paging, resumeFrom, maxPages: 1 });
+  expect(resumeFrom).not.toContain('SECRET');
+  expect(gas.requests[2]).toMatchObject({ json: { ...json, page: 3 }, headers: { 'x-scroll-token': 't2' } });
+});
+
 test('a cursor beyond 2^53 is sent back exactly', () => {
   const gas = serving('{"items":[1],"next":12345678901234567891}', { json: { items: [] } });
   gas.pages(URL, { paging: { cursor: 'next', param: 'c' }, items: 'items' });
@@ -155,6 +183,24 @@ test.each([
   ['wraps its records', { json: { data: [], total: 0 } }, { paging: 'none' }, /keys data, total\. Set "items"/],
   ['has no such path', { json: { data: [] } }, { paging: 'none', items: 'results' }, /matches nothing.*keys data/],
   ['has null for records', { json: { data: null } }, { paging: 'none', items: 'data' }, /must be a list/],
+  [
+    'has its cursor elsewhere',
+    { json: { a: [1], meta: { next_cursor: 'c' } } },
+    { paging: { cursor: 'meta.next', param: 'c' }, items: 'a' },
+    /"meta.next_cursor" in the body/,
+  ],
+  [
+    'pages without a Link',
+    { json: { a: [1], has_more: true } },
+    { paging: 'link', items: 'a' },
+    /"has_more" in the body/,
+  ],
+  [
+    'reports an error',
+    { json: { data: null, errors: [{ message: 'bad query' }] } },
+    { paging: 'none', items: 'data.a' },
+    /bad query/,
+  ],
   ['sends a web page', '<p>Sign in</p>', { paging: 'none' }, /not JSON/],
   ['garbles its Link', linking('page 2; rel=next'), { paging: 'link' }, /Link header is malformed/],
   [

@@ -145,6 +145,36 @@ describe('paths', () => {
     expect(messageOf(json, path)).toContain(message);
   });
 
+  test('values under nested lists keep their places', () => {
+    const orders = [
+      { lines: [{ note: 'a' }] },
+      { lines: [{}] },
+      { lines: [] },
+      { lines: null },
+      {},
+      { lines: [{ note: 'c' }] },
+    ];
+    expect(formula(orders, '[*].lines[*].note')).toEqual([['a'], [''], ['c']]);
+    expect(messageOf(orders, '[*].lines[*].typo')).toContain('keys note');
+  });
+
+  test('a column that no record has is blank, unless it looks like a slip', () => {
+    const records = [{ id: 1, name: 'a', tags: [{ name: 'b' }] }];
+    expect(formula(records, '', 'id, phone')).toEqual([[1, '']]);
+    expect(messageOf(records, '', 'id, Name')).toMatch(/^The column Name matches nothing.*keys id, name/);
+    expect(messageOf(records, '', 'id, tags.name')).toContain('At tags there is a list');
+  });
+
+  test('the printed headers work as columns', () => {
+    const record = { 'price [usd]': 1, a: 2, 'a.b': 3 };
+    expect(formula(record, '', [formula(record)[0]])).toEqual([[1, 2, 3]]);
+  });
+
+  test('an error under status 200 is shown, not an empty cell', () => {
+    expect(messageOf({ data: null, errors: [{ message: 'bad query' }] }, 'data.items')).toContain('bad query');
+    expect(formula({ data: null, errors: [] }, 'data.items')).toBe('');
+  });
+
   test('columns that match nothing list the keys', () => {
     expect(messageOf([{ id: 1, name: 'a' }], '', 'ID, Name')).toContain('keys id, name');
   });
@@ -238,6 +268,7 @@ describe('a range of URLs', () => {
       ['', 1],
       ['b', 2],
     ]);
+    expect(rowsFor(['/a', '/b'], '', 'name')).toEqual([[expect.stringMatching(/^#ERROR .*keys id/)], ['b']]);
     expect(rowsFor(['', ''])).toEqual([[''], ['']]);
   });
 
@@ -268,6 +299,19 @@ test('stored keys go to exactly their host, over HTTPS', () => {
   ]);
 });
 
+test('a stored key that the API echoes reaches no cell', () => {
+  const gas = serving(({ url }) => ({ json: { next: url } }));
+  gas.properties['api.example.test query apikey'] = 'SECRET/123';
+  expect(gas.cell('FETCHJSON', URL, 'next')).toBe(`${URL}?apikey=[hidden]`);
+  expect(gas.cell('FETCHJSON', URL)[1]).toEqual([`${URL}?apikey=[hidden]`]);
+});
+
+test('a # in a query value is an error rather than the end of the URL', () => {
+  const gas = serving('1');
+  expect(thrownBy(() => gas.cell('FETCHJSON', `${URL}?q=C#&limit=5`)).message).toContain('%23');
+  expect(gas.cell('FETCHJSON', `${URL}?q=C#top`)).toBe(1);
+});
+
 describe('errors speak to a spreadsheet user', () => {
   test.each([
     [401, /Script properties, named like "api\.example\.test header Authorization"/],
@@ -277,7 +321,8 @@ describe('errors speak to a spreadsheet user', () => {
     ],
     [503, /Try again later/],
     ['<html>Sign in</html>', /not JSON.*not a web or sign-in page/],
-    ['', /not JSON/],
+    ['', /not JSON\. It is empty/],
+    ['{"a":NaN}', /starts like JSON, but/],
     [{ latencyMs: 100_000 }, /no answer/],
   ])('after %j', (answer, expected) => {
     const { message } = thrownBy(() => serving(answer).cell('FETCHJSON', URL));

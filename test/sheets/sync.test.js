@@ -54,6 +54,17 @@ test('a key that first appears in a later run gets its own column', () => {
   ]);
 });
 
+test('columns keep their places from one copy to the next', () => {
+  const gas = synced([{ id: 1, cost: 2, tax: 3, price: 4, last: 5 }]);
+  gas.serve(API, paged([{ extra: 0, price: 4, id: 1 }, { cost: 2 }]));
+  gas.sync();
+  expect(gas.data.values()).toEqual([
+    ['id', 'cost', 'tax', 'price', 'extra'],
+    [1, '', '', 4, 0],
+    ['', 2, '', '', ''],
+  ]);
+});
+
 test('chosen columns are the header', () => {
   const gas = syncing(paged(records(1)));
   gas.sync({ columns: 'name; missing, id' });
@@ -178,6 +189,30 @@ describe('pausing', () => {
     expect(thrownBy(run).message).toContain('started again 3 times');
   });
 
+  test('stops being reported once the copy moves on again', () => {
+    const gas = syncing(slow(records(200)));
+    for (const run of range(3)) gas.sync({ ...SHORT_RUN, query: { run } });
+    thrownBy(() => gas.sync(SHORT_RUN));
+    expect(gas.sync(SHORT_RUN).state).toBe('paused');
+  });
+
+  test('for days makes the staged rows too old to publish', () => {
+    const gas = syncing(slow(records(100, 'old')));
+    gas.sync(SHORT_RUN);
+    gas.advance(4 * 86_400);
+    gas.serve(API, paged(records(100)));
+    gas.sync();
+    expect(gas.data.values()).toEqual(tableOf(records(100)));
+  });
+
+  test('never restarts a paging function that may have counted along', () => {
+    const gas = syncing(slow(records(100)));
+    const paging = ({ response }) => response.json().next && { query: { after: response.json().next } };
+    gas.sync({ ...SHORT_RUN, paging });
+    gas.serve(API, 410, paged(records(100)));
+    expect([gas.sync({ paging }).state, gas.sync({ paging }).state]).toEqual(['paused', 'complete']);
+  });
+
   test('works while publishing too', () => {
     const gas = syncing(paged(records(60_000, 'old'), 30_000), { latency: { sheetCell: 0.1 } });
     gas.sync();
@@ -217,7 +252,24 @@ describe("cells that are not the sync's", () => {
     gas.sync();
     expect([gas.data.values()[1], gas.data.values()[8][0]]).toEqual([[0, 'new 0', 'note'], 'footer']);
     gas.serve(API, paged([{ id: 0, name: 'a', more: 1 }]));
-    expect(thrownBy(gas.sync).message).toContain('column 3');
+    expect(thrownBy(gas.sync).message).toContain('first 3 columns');
+  });
+
+  test('are not what rows pushed down by an inserted one are', () => {
+    const gas = synced(records(3, 'old'));
+    const [header, ...rows] = gas.data.values();
+    gas.sheet('Data', [header, ['', ''], ...rows]);
+    gas.serve(API, paged(records(3)));
+    gas.sync();
+    expect(gas.data.values()).toEqual(tableOf(records(3)));
+  });
+
+  test('are left alone when deleted rows have pulled them up', () => {
+    const gas = synced(records(3, 'old'));
+    gas.sheet('Data', [...tableOf(records(1, 'old')), ['total', ''], ['', '']]);
+    gas.serve(API, paged(records(1)));
+    gas.sync();
+    expect(gas.data.values()).toEqual([...tableOf(records(1)), ['total', '']]);
   });
 
   test('are not what sorted rows are', () => {
@@ -267,10 +319,10 @@ describe('the hidden sheet', () => {
     expect(JSON.stringify(gas.hidden().values())).not.toContain('SECRET');
   });
 
-  test('when edited, makes the copy start again rather than lose rows', () => {
+  test.each(['', '0={"rows":[[;'])('when edited to %j, makes the copy start again rather than lose rows', (edit) => {
     const gas = syncing(slow(records(100)));
     for (const _ of range(2)) gas.sync(SHORT_RUN);
-    gas.hidden().type(2, 1, '');
+    gas.hidden().type(2, 1, edit);
     expect(thrownBy(gas.sync).message).toContain('was edited');
     gas.sync();
     expect(gas.data.values()).toEqual(tableOf(records(100)));

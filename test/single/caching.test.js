@@ -166,9 +166,24 @@ describe('secrets', () => {
     expect([copy.source, copy.json(), copy.header('link')]).toEqual(['cache', { next: url, é: '語' }, `<${url}>`]);
   });
 
-  test('a binary body that holds a key is not stored', () => {
-    const gas = serving({ body: Buffer.from('\xffSECRET2', 'latin1') });
-    expect([1, 2].map(() => gas.fetch(`${URL}?key=SECRET2`, { cache: 60 }).source)).toEqual(['network', 'network']);
+  test('so does one in a binary body, in any spelling, for headers in any order', () => {
+    const body = Buffer.from('\xff a/b+SECRET a%2Fb%2BSECRET a\\/b+SECRET acme-corp', 'latin1');
+    const gas = serving({ body });
+    gas.fetch(URL, { cache: 60, headers: { Org: 'acme-corp', Key: 'a/b+SECRET' } });
+    expect(storedText(gas)).not.toContain('SECRET');
+    const copy = gas.fetch(URL, { cache: 60, headers: { Key: 'a/b+SECRET', Org: 'acme-corp' } });
+    expect([copy.source, Buffer.from(copy.getContent())]).toEqual(['cache', body]);
+  });
+
+  test("a copy that echoes an identity's earlier token is a miss", () => {
+    const gas = serving(({ headers }) => headers.authorization);
+    const answers = gas.run(({ CacheService, fetchWithRetry }) =>
+      ['TOKEN1', 'TOKEN2'].map((Authorization) => {
+        const cache = { ttlSeconds: 60, identity: 'ann', store: CacheService.getUserCache() };
+        return fetchWithRetry(URL, { cache, headers: { Authorization } }).getContentText();
+      }),
+    );
+    expect(answers).toEqual(['TOKEN1', 'TOKEN2']);
   });
 });
 
@@ -230,11 +245,12 @@ test('a POST declared a read is safe to repeat', () => {
 
 test.each([200, 504])('a write that ends with %i drops the copy of its URL, and delays nobody', (status) => {
   const gas = serving('old', status, 'new');
-  const options = { cache: 60, headers: { Authorization: 'A' } };
+  const options = { cache: 60, headers: { Authorization: 'A', Accept: 'a/b' } };
   gas.fetch(URL, options);
-  const headers = { ...options.headers, 'Content-Type': 'a/b', 'If-Match': '"1"' };
+  const headers = { Authorization: 'A', Prefer: 'return=minimal' };
   gas.fetch(URL, { ...options, method: 'patch', payload: 'x', headers, muteHttpExceptions: true });
   expect(text(gas, options)).toBe('new');
+  expect(gas.fetch(URL, options).source).toBe('cache');
   expect(sum(gas.sleeps)).toBeLessThan(500);
 });
 
@@ -260,6 +276,12 @@ describe('an expired copy', () => {
       expect(onGiveUp).toHaveBeenCalledTimes(1);
     },
   );
+
+  test('is not kept waiting by a server that hangs', () => {
+    const gas = expired('old', { latencyMs: 1e6 });
+    const start = gas.now;
+    expect([gas.fetch(URL, { cache }).source, gas.now - start < 85_000]).toEqual(['stale', true]);
+  });
 
   test('gives way to a retry that succeeds', () => {
     expect(text(expired('old', 503, 'new'), { cache })).toBe('new');

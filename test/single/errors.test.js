@@ -32,6 +32,7 @@ describe('secrets', () => {
     [{ query: { api_key: 'a/b+c=' } }, 'a%2Fb%2Bc%3D'],
     [{ payload: { client_secret: 'sh-hh' } }, 'sh-hh'],
     [{ payload: 'user=me&password=sh%21hh' }, 'sh!hh'],
+    [{ json: [{ password: 'sh-hh' }] }, 'sh-hh'],
     [{ json: { auth: { token: 'sh-hh' } } }, 'sh-hh'],
   ])('in %j are hidden when echoed as %s', (options, echo) => {
     const error = serving({ status: 400, body: `Bad value ${echo} given` }).failure(URL, options);
@@ -39,9 +40,12 @@ describe('secrets', () => {
   });
 
   test('do not take ordinary words with them', () => {
-    const gas = serving({ status: 400, body: 'limit 500 is too high for items as application/json' });
-    const error = gas.failure(URL, { query: { limit: 500 }, headers: { Accept: 'application/json' } });
-    expect(error.message).toContain('limit 500 is too high for items as application/json');
+    const gas = serving({ status: 400, body: 'limit 500 is too high for items by created_at as application/json' });
+    const error = gas.failure(URL, {
+      query: { limit: 500, sort: 'created_at' },
+      headers: { Accept: 'application/json' },
+    });
+    expect(error.message).toContain('limit 500 is too high for items by created_at as application/json');
   });
 
   test('stay out of a TypeError', () => {
@@ -81,6 +85,7 @@ describe('json()', () => {
     ['{"a":"\\":12345678901234567890","b":1}', { a: '":12345678901234567890', b: 1 }],
     ['9007199254740993', '9007199254740993'],
     ['\ufeff{"a":1}', { a: 1 }],
+    ['12345678901234567890.0', '12345678901234567890.0'],
     ['null', null],
   ])('reads %s', (body, value) => {
     expect(serving(body).fetch(URL).json()).toEqual(value);
@@ -89,6 +94,11 @@ describe('json()', () => {
 
 test("expect: 'json' fails another body, but lets a 204 pass", () => {
   expect(serving('OK').failure(URL, { expect: 'json' })).toMatchObject({ kind: 'invalid-response', attempts: 1 });
+  expect(
+    serving(304)
+      .fetch(URL, { expect: 'json', headers: { 'If-None-Match': 'a' } })
+      .getResponseCode(),
+  ).toBe(304);
   expect(serving(204).fetch(URL, { expect: 'json' }).getResponseCode()).toBe(204);
 });
 

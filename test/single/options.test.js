@@ -132,6 +132,7 @@ test("the caller's objects are never changed", () => {
 describe.each(['UTF-8', 'ISO-8859-1'])("when the platform's default charset is %s", (defaultCharset) => {
   test.each([
     ['application/json', 'utf8'],
+    ['application/json; charset=utf8mb4', 'utf8'],
     ['text/plain; charset="ISO-8859-1"', 'latin1'],
     ['text/plain;charset=utf-16le', 'utf16le'],
   ])('%s is read right, from the cache too', (type, encoding) => {

@@ -327,6 +327,15 @@ describe('the deadline', () => {
     expect(thrownBy(() => gas.cell('fetchWithRetry', URL, { deadlineSeconds: 25 })).kind).toBe('network');
   });
 
+  test('a retry that slow headers push past it still has a timeout', () => {
+    const gas = serving({ status: 429, headers: { 'Retry-After': '21' } }, 200);
+    gas.cell(({ Utilities, fetchWithRetry }) => {
+      const headers = () => Utilities.sleep(2000) ?? {};
+      fetchWithRetry(URL, { deadlineSeconds: 25, jitter: 'none', headers });
+    });
+    expect(gas.requests[1].params.timeoutSeconds).toBe(1);
+  });
+
   test('where timeouts are not honoured, a late failure is not retried', () => {
     const gas = simulate({ platform: { timeoutHonoured: false }, latency: { variation: 0 } });
     gas.serve(API, { status: 503, latencyMs: 27_000 });

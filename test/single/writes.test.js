@@ -52,6 +52,16 @@ describe('an unsafe write', () => {
     expect(serving(504, 400).failure(URL, { json: {}, idempotent: true }).maybeApplied).toBe(true);
   });
 
+  test('whose empty 201 makes json() throw is maybeApplied', () => {
+    const error = serving(201).failure(URL, { json: {}, check: (response) => response.json().error });
+    expect(error).toMatchObject({ maybeApplied: true, message: expect.stringContaining('It is empty.') });
+  });
+
+  test('is what a DELETE becomes when a repeat finds nothing left', () => {
+    expect(serving(UNREACHABLE, 404).failure(URL, { method: 'delete' }).maybeApplied).toBe(true);
+    expect(serving(429, 404).failure(URL, { method: 'delete' }).maybeApplied).toBe(false);
+  });
+
   test('whose 200 is rejected is maybeApplied', () => {
     expect(serving('ok').failure(URL, { json: {}, expect: 'json' }).maybeApplied).toBe(true);
   });
@@ -102,6 +112,14 @@ describe('redirects', () => {
     const gas = serving(redirect(307, OTHER));
     gas.serve(OTHER, 503);
     expect(gas.failure(URL, { json: {}, headers: { 'Idempotency-Key': 'k' } }).attempts).toBe(1);
+  });
+
+  test('a failure on another origin says so', () => {
+    const gas = serving(redirect(302, OTHER));
+    gas.serve(OTHER, 401);
+    expect(gas.failure(URL, { headers: { Key: 'k' } }).message).toContain(
+      `redirected without your headers to ${OTHER},`,
+    );
   });
 
   test('ten are followed, and an eleventh is an error', () => {

@@ -8,7 +8,7 @@ function adviceForCell(facts: Facts, url: UrlParts): string {
   if (reason === 'no-time') return 'A formula has 30 seconds: give each one fewer URLs.';
   if (reason === 'status' && (reply?.status === 401 || reply?.status === 403)) {
     if (url.origin.startsWith('http:')) return 'Stored keys are sent only to URLs that start with https://.';
-    return `If the API needs a key, store it under Extensions > Apps Script > Project Settings > Script properties, named like "${hostOf(url)} header Authorization".`;
+    return `The API's key is missing or refused. It goes under Extensions > Apps Script > Project Settings > Script properties, named like "${hostOf(url)} header Authorization".`;
   }
   const again = retryable && (retryAt !== undefined || reason === 'status');
   return `${advise(facts)}${again ? ' To fetch again, change the refresh argument.' : ''}`;

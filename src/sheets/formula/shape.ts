@@ -1,13 +1,17 @@
 import { follow, Miss, type Step } from '../../data/path.js';
 import { shorten } from '../../data/values.js';
+import { excerpt } from '../../errors/scrub.js';
+import { reportedError } from '../../retry/error-bodies.js';
 import type { Cell } from '../../types/sheets.js';
 import type { ChosenColumn } from '../columns.js';
 import { Table } from '../table.js';
 
 const MOST_CELLS = 2_000_000;
 
-export function select(body: unknown, { text, steps }: { text: string; steps: Step[] }): unknown {
+export function select(body: unknown, { text, steps }: { text: string; steps: Step[] }, secrets: string[]): unknown {
   const value = follow(body, steps);
+  const error = (value === null || value instanceof Miss) && reportedError(body);
+  if (error) throw new Error(`The API reports an error: ${excerpt(JSON.stringify(error), secrets)}`);
   if (value instanceof Miss) throw new Error(`The path ${shorten(text, 80)} matches nothing. ${value.describe()}.`);
   return value;
 }
@@ -46,20 +50,18 @@ function onlyRecord(value: unknown): unknown {
   throw new Error(`This URL gives ${value.length} records, and has one row. End the path with [0] to take the first.`);
 }
 
-/** One row for each of a range of URLs. A getter that throws fills its row with the error; a missing one, with blanks. */
-export function shapeRows(getters: ((() => unknown) | undefined)[], columns: ChosenColumn[] | undefined): Cell[][] {
+/** One row for each of a range of URLs. A getter that throws fills its row with the error. */
+export function shapeRows(getters: (() => unknown)[], columns: ChosenColumn[] | undefined): Cell[][] {
   const table = new Table(columns);
-  const records: unknown[] = [];
   const rows = getters.map((get, index): Cell[] | string => {
     try {
-      const record = onlyRecord(get ? get() : null);
-      records.push(record);
+      const record = onlyRecord(get());
+      table.checkChoice([record]);
       return table.rowOf(record, index + 1);
     } catch (error) {
       return `#ERROR ${(error as Error).message}`;
     }
   });
-  table.checkChoice(records);
   const { header, cellsOf } = table.layout();
   checkSize(rows.length, header.length);
   const blanks = Array<Cell>(Math.max(header.length - 1, 0)).fill('');

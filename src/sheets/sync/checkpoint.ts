@@ -20,6 +20,12 @@ export interface Batch {
   found: FoundColumn[];
 }
 
+/** An entry of a ledger: the fingerprints of a block of published rows. The first also has the header. */
+export interface LedgerEntry {
+  rows: string[];
+  header?: string[];
+}
+
 export interface Checkpoint {
   format: number;
   /** A hash of what decides the rows. */
@@ -35,16 +41,18 @@ export interface Checkpoint {
   /** The next target row to check or publish, and where on the `staged` tape its batch starts. */
   next: { row: number; batch: number };
   /** The block that the last finished copy fills, and its rows' fingerprints. */
-  owned: { height: number; width: number; ledger: Tape };
+  owned: { height: number; width: number; ledger: Tape; job?: string };
   /** The fingerprints of the rows published so far for this copy. */
   ledger: Tape;
-  finishedAt: number;
+  /** When the copy last moved on, or finished. */
+  advancedAt: number;
   /** Runs in a row that achieved nothing, and new starts since the last finished copy. */
   idleRuns: number;
   restarts: number;
 }
 
 export const TAPE_COLUMNS = 3;
+export const CELLS_PER_BATCH = 50_000;
 
 /** The start of a new copy. What the previous one owns in the target carries over. */
 export function startCopy(job: string, previous?: Checkpoint): Checkpoint {
@@ -63,7 +71,7 @@ export function startCopy(job: string, previous?: Checkpoint): Checkpoint {
     owned,
     // The two ledgers take turns in columns 2 and 3.
     ledger: { column: 5 - owned.ledger.column, length: 0 },
-    finishedAt: 0,
+    advancedAt: 0,
     idleRuns: interrupted?.idleRuns ?? 0,
     restarts: interrupted ? interrupted.restarts + Math.min(interrupted.pages, 1) : 0,
   };

@@ -1,3 +1,4 @@
+import { tryParseJson } from '../../data/json.js';
 import { growGrid, type Sheet, writeCells } from '../../platform/grid.js';
 import { type Checkpoint, readCheckpoint, TAPE_COLUMNS, type Tape } from './checkpoint.js';
 import type { Lease } from './lease.js';
@@ -77,7 +78,9 @@ export class HiddenSheet {
         if (Number(writtenAt) !== position++) throw new DamagedTape();
         json += text;
         if (mark === '+') continue;
-        yield { entry: JSON.parse(json), next: position };
+        const entry = tryParseJson(json) as Entry | undefined;
+        if (!entry) throw new DamagedTape();
+        yield { entry, next: position };
         json = '';
       }
     }

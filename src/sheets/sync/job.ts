@@ -10,7 +10,7 @@ import type { PageOptions } from '../../types/pages.js';
 import type { SyncJob } from '../../types/sheets.js';
 import { type ChosenColumn, chooseColumns } from '../columns.js';
 
-const CHANGES_BY_ITSELF = /request|correlation|idempotency|date|time|nonce|sig/i;
+const CHANGES_BY_ITSELF = /\b(request|correlation|idempotency|date|time|timestamp|nonce|signature)\b/i;
 
 /** A sync's settings, checked. */
 export interface Job {

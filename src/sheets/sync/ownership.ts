@@ -16,16 +16,16 @@ export interface SheetRow {
 }
 
 /**
- * The index of a cell that writing `replacement` would destroy and that the sync did not write, or -1. Rows are known
+ * Whether writing `replacement` would destroy a cell that the sync did not write. Rows are known
  * by their contents rather than their place, so that sorting or deleting them does no harm.
  */
-export function findForeignCell(
+export function hasForeignCell(
   { values, formulas }: SheetRow,
   replacement: Cell[],
   owned: { width: number; rows: Set<string> },
-): number {
+): boolean {
   const ownWidth = owned.rows.has(rowFingerprint(values.slice(0, owned.width))) ? owned.width : 0;
-  return replacement.findIndex((cell, index) => {
+  return replacement.some((cell, index) => {
     const value = values[index] ?? '';
     // A value that equals its replacement may be from a run that was killed before its checkpoint.
     return Boolean(formulas[index]) || (index >= ownWidth && value !== '' && asText(value) !== String(cell));

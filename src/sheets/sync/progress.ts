@@ -1,6 +1,6 @@
 import { now } from '../../platform/clock.js';
 import { inform } from '../../platform/log.js';
-import type { Checkpoint } from './checkpoint.js';
+import { type Batch, type Checkpoint, startCopy } from './checkpoint.js';
 import type { HiddenSheet } from './hidden-sheet.js';
 
 const LOG_EVERY_MS = 30_000;
@@ -9,6 +9,7 @@ const LOG_EVERY_MS = 30_000;
 export class Progress {
   /** Whether this run has moved the copy on. */
   hasAdvanced = false;
+  hasRestarted = false;
   private loggedAt = now();
 
   constructor(
@@ -23,9 +24,19 @@ export class Progress {
   }
 
   advance(changes: Partial<Checkpoint>): void {
-    this.save({ ...changes, idleRuns: 0 });
+    this.save({ ...changes, idleRuns: 0, advancedAt: now() });
     this.hasAdvanced = true;
     if (now() - this.loggedAt >= LOG_EVERY_MS) this.log(this.checkpoint.phase);
+  }
+
+  restart(job: string): void {
+    this.save(startCopy(job, this.checkpoint));
+    this.hasRestarted = true;
+  }
+
+  lastBatch(): Batch | undefined {
+    const { staged, lastBatch } = this.checkpoint;
+    return this.hidden.entries<Batch>(staged, lastBatch).next().value?.entry;
   }
 
   log(state: string): void {

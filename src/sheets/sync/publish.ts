@@ -3,12 +3,13 @@ import { growGrid, writeCells } from '../../platform/grid.js';
 import type { Cell } from '../../types/sheets.js';
 import { chooseColumns } from '../columns.js';
 import { type Layout, Table } from '../table.js';
-import type { Batch, Checkpoint } from './checkpoint.js';
+import { type Batch, CELLS_PER_BATCH, type Checkpoint, type LedgerEntry } from './checkpoint.js';
 import type { Job } from './job.js';
 import type { Lease } from './lease.js';
-import { findForeignCell, rowFingerprint } from './ownership.js';
+import { hasForeignCell, rowFingerprint } from './ownership.js';
 import type { Progress } from './progress.js';
-import { CELLS_PER_BATCH, lastBatchOf } from './stage.js';
+
+const ROWS_PER_SEARCH = 2000;
 
 /** Rows to put in the target. Each is padded with blanks to cover what the previous copy had there. */
 interface Block {
@@ -32,18 +33,21 @@ export class Publisher {
     private readonly lease: Lease,
   ) {
     const { hidden, checkpoint } = progress;
+    const { height, width, ledger } = checkpoint.owned;
+    const published = [...hidden.entries<LedgerEntry>(ledger, 0)].map(({ entry }) => entry);
     // The staged columns count, not the job's, which may have changed since publishing began.
-    const { chosen, found } = lastBatchOf(progress) as Batch;
+    const { chosen, found } = progress.lastBatch() as Batch;
     const table = new Table(chosen && chooseColumns(chosen), found);
-    this.layout = table.layout();
+    this.layout = table.layout(checkpoint.owned.job === checkpoint.job ? published[0]?.header : []);
     this.header = chosen || table.hasNames ? [this.layout.header] : [];
     this.height = this.header.length + checkpoint.rows;
     this.width = this.layout.header.length;
     this.lastUsedRow = job.sheet.getLastRow();
-    const { height, width, ledger } = checkpoint.owned;
-    const rows = new Set([...hidden.entries<string[]>(ledger, 0)].flatMap(({ entry }) => entry));
-    this.owned = { height: Math.min(height, this.lastUsedRow), width, rows };
     growGrid(job.sheet, this.height, Math.max(this.width, width));
+
+    const fingerprints = published.flatMap(({ rows }) => rows);
+    this.owned = { height: Math.min(height, this.lastUsedRow), width, rows: new Set(fingerprints) };
+    if (checkpoint.phase === 'checking' && width > 0) this.owned.height = this.findOwnedEnd(fingerprints.pop());
   }
 
   /** Looks at all of the target before any of it is changed. Stops at the deadline. */
@@ -55,7 +59,11 @@ export class Publisher {
         return;
       }
     }
-    this.progress.advance({ phase: 'publishing', next: { row: 1, batch: 0 } });
+    this.progress.advance({
+      phase: 'publishing',
+      next: { row: 1, batch: 0 },
+      owned: { ...this.progress.checkpoint.owned, height: this.owned.height },
+    });
   }
 
   /** Stops at the deadline. */
@@ -65,13 +73,31 @@ export class Publisher {
       // Again, because minutes may have passed.
       this.check(block);
       const written = this.write(block).slice(0, Math.max(height - block.row + 1, 0));
-      const fingerprints = written.map((values) => rowFingerprint(values.slice(0, width)));
-      progress.advance({ next: block.next, ledger: progress.hidden.append(progress.checkpoint.ledger, fingerprints) });
+      const entry: LedgerEntry = {
+        rows: written.map((values) => rowFingerprint(values.slice(0, width))),
+        header: block.row === 1 ? this.layout.header : undefined,
+      };
+      progress.advance({ next: block.next, ledger: progress.hidden.append(progress.checkpoint.ledger, entry) });
       if (now() >= this.job.deadline) return;
     }
-    const { ledger, staged } = progress.checkpoint;
-    progress.advance({ phase: 'done', finishedAt: now(), cursor: null, owned: { height, width, ledger } });
+    const { ledger, staged, job } = progress.checkpoint;
+    progress.advance({ phase: 'done', cursor: null, owned: { height, width, ledger, job } });
     progress.hidden.erase(staged.column);
+  }
+
+  /** People insert, delete and sort rows, so unless the last row is where it was left, it is searched for. */
+  private findOwnedEnd(lastFingerprint: string | undefined): number {
+    const { height, width, rows } = this.owned;
+    const read = (top: number, count: number): unknown[][] => this.job.sheet.getRange(top, 1, count, width).getValues();
+    if (height === 0 || read(height, 1).map(rowFingerprint)[0] === lastFingerprint) return height;
+    for (let end = this.lastUsedRow; end > 0; end -= ROWS_PER_SEARCH) {
+      const top = Math.max(end - ROWS_PER_SEARCH, 0) + 1;
+      const isOwn = read(top, end - top + 1).map(
+        (values) => values.join('') !== '' && rows.has(rowFingerprint(values)),
+      );
+      if (isOwn.includes(true)) return top + isOwn.lastIndexOf(true);
+    }
+    return height;
   }
 
   private *blocks(): Generator<Block> {
@@ -105,10 +131,9 @@ export class Publisher {
     const range = sheet.getRange(row, 1, height, width);
     const formulas = range.getFormulas();
     for (const [index, values] of range.getValues().entries()) {
-      const column = findForeignCell({ values, formulas: formulas[index] ?? [] }, rows[index] ?? [], this.owned);
-      if (column < 0) continue;
+      if (!hasForeignCell({ values, formulas: formulas[index] ?? [] }, rows[index] ?? [], this.owned)) continue;
       throw new Error(
-        `syncToSheet: row ${row + index} of "${sheet.getName()}" holds something that the sync did not write, in or after column ${column + 1}. Move it away, or clear the row up to column ${rows[index]?.length}.`,
+        `syncToSheet: row ${row + index} of "${sheet.getName()}" holds something that the sync did not write. Move it out of the first ${width} columns, or clear those columns, and the next run fills them.`,
       );
     }
   }

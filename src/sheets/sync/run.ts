@@ -11,6 +11,8 @@ import { Publisher } from './publish.js';
 import { stage } from './stage.js';
 
 const MOST_FRUITLESS_RUNS = 3;
+// Longer than a spent daily quota holds a daily trigger up.
+const STAGED_ROWS_KEEP_MS = 3 * 86_400_000;
 
 function statusOf(state: SyncStatus['state'], checkpoint: Checkpoint | undefined): SyncStatus {
   return { state, rows: checkpoint?.rows ?? 0, pages: checkpoint?.pages ?? 0 };
@@ -18,12 +20,12 @@ function statusOf(state: SyncStatus['state'], checkpoint: Checkpoint | undefined
 
 function isFresh(job: Job, checkpoint: Checkpoint | undefined): boolean {
   return (
-    checkpoint?.phase === 'done' && checkpoint.job === job.id && now() - checkpoint.finishedAt < job.everySeconds * 1000
+    checkpoint?.phase === 'done' && checkpoint.job === job.id && now() - checkpoint.advancedAt < job.everySeconds * 1000
   );
 }
 
 function publish(job: Job, progress: Progress, lease: Lease): void {
-  if (now() >= job.deadline) return;
+  if (now() >= job.deadline || progress.checkpoint.phase === 'staging') return;
   const publisher = new Publisher(job, progress, lease);
   if (progress.checkpoint.phase === 'checking') publisher.checkAll();
   if (progress.checkpoint.phase === 'publishing') publisher.writeAll();
@@ -36,9 +38,10 @@ function work(job: Job, progress: Progress, lease: Lease): void {
     publish(job, progress, lease);
     if (progress.checkpoint.job === job.id) return;
   }
-  const { phase, job: stagedJob } = progress.checkpoint;
+  const { phase, job: stagedJob, pages, advancedAt } = progress.checkpoint;
   if (phase === 'publishing') return;
-  if (phase === 'done' || stagedJob !== job.id) progress.save(startCopy(job.id, progress.checkpoint));
+  const isOutdated = pages > 0 && now() - advancedAt > STAGED_ROWS_KEEP_MS;
+  if (phase === 'done' || stagedJob !== job.id || isOutdated) progress.restart(job.id);
   if (progress.checkpoint.phase === 'staging') stage(job, progress);
   publish(job, progress, lease);
 }
@@ -47,7 +50,7 @@ function work(job: Job, progress: Progress, lease: Lease): void {
 function pause(progress: Progress, obstacle: FetchError | undefined): SyncStatus {
   if (!progress.hasAdvanced) progress.save({ idleRuns: progress.checkpoint.idleRuns + 1 });
   const { idleRuns, restarts } = progress.checkpoint;
-  if (Math.max(idleRuns, restarts) < MOST_FRUITLESS_RUNS) {
+  if (Math.max(idleRuns, progress.hasRestarted ? restarts : 0) < MOST_FRUITLESS_RUNS) {
     progress.log(`paused (${obstacle?.kind ?? 'deadline'})`);
     return statusOf('paused', progress.checkpoint);
   }

@@ -4,21 +4,13 @@ import { now } from '../../platform/clock.js';
 import type { Page } from '../../types/pages.js';
 import type { Cell } from '../../types/sheets.js';
 import { LONGEST_TEXT, Table } from '../table.js';
-import { type Batch, startCopy } from './checkpoint.js';
-import { DamagedTape } from './hidden-sheet.js';
+import { type Batch, CELLS_PER_BATCH } from './checkpoint.js';
 import type { Job } from './job.js';
 import type { Progress } from './progress.js';
 
 // A sheet call costs as much as thousands of cells, so pages are saved in batches. A kill costs one batch's requests.
-export const CELLS_PER_BATCH = 50_000;
 const CHARACTERS_PER_BATCH = 1_500_000;
 const SAVE_EVERY_MS = 20_000;
-
-export function lastBatchOf({ hidden, checkpoint }: Progress): Batch | undefined {
-  if (checkpoint.staged.length === 0) return undefined;
-  for (const { entry } of hidden.entries<Batch>(checkpoint.staged, checkpoint.lastBatch)) return entry;
-  throw new DamagedTape();
-}
 
 /** The pages that have been fetched since the last checkpoint. */
 class Unsaved {
@@ -36,7 +28,7 @@ class Unsaved {
     private readonly progress: Progress,
   ) {
     // One character is kept for the apostrophe, which may count toward a cell's limit.
-    this.table = new Table(job.columns, lastBatchOf(progress)?.found, LONGEST_TEXT - 1);
+    this.table = new Table(job.columns, progress.lastBatch()?.found, LONGEST_TEXT - 1);
   }
 
   get isDue(): boolean {
@@ -97,8 +89,9 @@ export function stage(job: Job, progress: Progress): void {
     }
   } catch (error) {
     if (!isResuming || !mayBeRejectedCursor(error)) throw error;
-    progress.save(startCopy(job.id, progress.checkpoint));
-    stage(job, progress);
+    progress.restart(job.id);
+    // A paging function may have counted along, so only a new execution can start it afresh.
+    if (typeof job.listing.paging !== 'function') stage(job, progress);
   } finally {
     unsaved.save();
   }
