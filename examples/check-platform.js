@@ -154,9 +154,9 @@ function platformUtilityChecks_() {
       observe: () => [
         Utilities.newBlob('é').getBytes(),
         Utilities.newBlob([-61, -87]).getDataAsString('UTF-8'),
-        Utilities.newBlob([-23]).getDataAsString('ISO-8859-1'),
+        Utilities.newBlob([-23, -128]).getDataAsString('ISO-8859-1'),
       ],
-      expected: [[-61, -87], 'é', 'é'],
+      expected: [[-61, -87], 'é', 'é\u0080'],
       meaning: 'Non-ASCII text from the cache is garbled.',
     },
     {

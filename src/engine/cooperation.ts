@@ -1,6 +1,7 @@
 import { groupBy } from '../data/values.js';
 import { CacheStore } from '../platform/cache-store.js';
 import { now } from '../platform/clock.js';
+import { SharedClaims } from './shared-claims.js';
 import { SharedCopies } from './shared-copies.js';
 import { SharedPauses } from './shared-pauses.js';
 import type { Task } from './task.js';
@@ -10,6 +11,7 @@ const LOOK_STAYS_FRESH_MS = 50;
 /** Those tasks of a call that share one cache with other executions. It takes no lock. */
 class Circle {
   private readonly copies: SharedCopies;
+  private readonly claims: SharedClaims;
   private readonly pauses: SharedPauses;
   /** When all tasks were looked up, until the first wave has made use of that. */
   private openedAt: number;
@@ -21,6 +23,7 @@ class Circle {
     for (const task of tasks) task.readHeaders();
     this.copies = new SharedCopies(store, tasks);
     this.pauses = new SharedPauses(store, tasks);
+    this.claims = new SharedClaims(store, (claimants) => this.lookAndGate(claimants));
     this.look(tasks);
     this.openedAt = now();
     this.copies.mergeRepeats();
@@ -29,17 +32,18 @@ class Circle {
   admit(tasks: Task[]): void {
     if (now() - this.openedAt > LOOK_STAYS_FRESH_MS) this.look(tasks);
     this.pauses.gate(tasks.filter(isDue));
-    this.copies.claim(tasks.filter(isDue), (claimants) => {
-      this.look(claimants);
-      this.pauses.gate(claimants.filter(isDue));
-    });
+    this.claims.claim(this.copies.openTickets(tasks.filter(isDue)));
   }
 
   publish(sent: Task[], refused: Task[]): void {
     this.openedAt = -Infinity;
     this.pauses.publish(refused);
-    this.copies.publish(sent);
-    this.copies.rescue(sent, (tasks) => this.look(tasks));
+    this.claims.release(this.copies.publish(sent));
+  }
+
+  private lookAndGate(tasks: Task[]): void {
+    this.look(tasks);
+    this.pauses.gate(tasks.filter(isDue));
   }
 
   /** One read finds the copies, the claims and the pauses. */

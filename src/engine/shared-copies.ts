@@ -1,42 +1,15 @@
-import {
-  CLAIM_SECONDS,
-  CLAIM_SETTLE_MS,
-  type Claim,
-  claimKey,
-  pollDelayMs,
-  readClaim,
-  writeClaim,
-} from '../cache/claim.js';
-import { decodeCopy, encodeCopy, furtherKeys, type Label, readLabel } from '../cache/entry.js';
+import { claimKey, readClaim } from '../cache/claim.js';
+import { decodeCopy, encodeCopy, furtherKeys, readLabel } from '../cache/entry.js';
 import { isFresh, refreshMark, validators } from '../cache/freshness.js';
 import { copyKey, lastWriteKey } from '../cache/keys.js';
-import type { HeaderMap } from '../http/headers.js';
 import type { Reply } from '../http/reply.js';
 import { type CacheStore, type Entries, LONGEST_CACHE_SECONDS } from '../platform/cache-store.js';
-import { now, randomId, sleepUntil } from '../platform/clock.js';
-import { executionId } from '../platform/execution.js';
-import type { CacheSettings } from '../request/layers.js';
+import { now, randomId } from '../platform/clock.js';
 import { meetsExpectation } from '../retry/classify.js';
 import type { Task } from './task.js';
+import type { Ticket } from './ticket.js';
 
-// Enough to outlast one claimant that died and the one that took over.
-const LONGEST_WAIT_FOR_OTHERS_MS = (2 * CLAIM_SECONDS + 1) * 1000;
-
-/** What a cached read knows of its place in the cache. */
-interface Ticket {
-  task: Task;
-  settings: CacheSettings;
-  key: string;
-  writeKey: string;
-  /** The headers that the key was made from. */
-  headers: HeaderMap;
-  label?: Label;
-  claim?: Claim;
-  hasClaimed?: boolean;
-  waitsForOthersUntil?: number;
-}
-
-/** Serves cached reads from their copies, lets one execution fetch for all, and stores what it fetched. */
+/** Serves cached reads from their copies, and stores what they fetch. */
 export class SharedCopies {
   private readonly tickets = new Map<Task, Ticket>();
   private readonly calledAt = now();
@@ -53,7 +26,6 @@ export class SharedCopies {
         settings: request.cache,
         key: copyKey(request, headers),
         writeKey: lastWriteKey(request),
-        headers,
       });
     }
   }
@@ -94,60 +66,20 @@ export class SharedCopies {
     }
   }
 
-  /** Claims the tasks' URLs, and puts off the tasks whose URL another execution is fetching. */
-  claim(tasks: Task[], lookAgain: (tasks: Task[]) => void): void {
-    const tickets = this.openTickets(tasks).filter(({ task }) => task.attempts === 0 && now() < task.request.deadline);
-    const unclaimed = tickets.filter(({ claim }) => !claim);
-    if (this.writeClaims(unclaimed, executionId())) {
-      sleepUntil(now() + CLAIM_SETTLE_MS);
-      lookAgain(unclaimed.map(({ task }) => task));
-    }
-    for (const ticket of tickets) {
-      const { task, claim } = ticket;
-      ticket.hasClaimed = claim?.holder === executionId();
-      if (task.ending || claim?.holder === undefined || ticket.hasClaimed) continue;
-      // Half of the time is kept for fetching it after all.
-      ticket.waitsForOthersUntil ??= now() + Math.min(LONGEST_WAIT_FOR_OTHERS_MS, (task.waitLimit() - now()) / 2);
-      task.notBefore = Math.max(
-        task.notBefore,
-        Math.min(now() + pollDelayMs(claim, now()), ticket.waitsForOthersUntil),
-      );
-    }
-  }
-
-  /** Stores what the tasks fetched, frees the claims that brought no copy, and marks what writes have outdated. */
-  publish(tasks: Task[]): void {
+  /** Stores what the tasks fetched and marks what writes have outdated. Gives the reads that ended without a copy. */
+  publish(tasks: Task[]): Ticket[] {
     const ended = tasks.flatMap((task) => (task.ending && this.tickets.get(task)) || []);
     const copies: Entries = Object.assign({}, ...ended.map((ticket) => orMiss(() => encode(ticket))));
     // Copies stay as long as the platform allows, since each reader's own lifetime judges them.
     const isStored = this.store.write(copies, LONGEST_CACHE_SECONDS);
-    this.writeClaims(
-      ended.filter(({ key, hasClaimed }) => hasClaimed && !(isStored && key in copies)),
-      undefined,
-    );
 
     const writes = tasks.filter(({ request, attempts }) => request.cache && !request.isRead && attempts > 0);
     const marks = writes.map(({ request }) => [lastWriteKey(request), String(now())]);
     this.store.write(Object.fromEntries(marks), LONGEST_CACHE_SECONDS);
+    return ended.filter(({ key }) => !(isStored && key in copies));
   }
 
-  /** A task that tired of waiting for another execution, and then failed, may find that one's copy by now. */
-  rescue(tasks: Task[], lookAgain: (tasks: Task[]) => void): void {
-    for (const task of tasks) {
-      const { ending } = task;
-      if (!ending || !('failure' in ending) || !this.tickets.get(task)?.waitsForOthersUntil) continue;
-      task.ending = undefined;
-      lookAgain([task]);
-      task.ending ??= ending;
-    }
-  }
-
-  private writeClaims(tickets: Ticket[], holder: string | undefined): boolean {
-    const claims = Object.fromEntries(tickets.map(({ key }) => [claimKey(key), writeClaim(holder, now())]));
-    return tickets.length > 0 && this.store.write(claims, CLAIM_SECONDS);
-  }
-
-  private openTickets(tasks: Task[]): Ticket[] {
+  openTickets(tasks: Task[]): Ticket[] {
     return tasks.flatMap((task) => (!task.ending && this.tickets.get(task)) || []);
   }
 }
@@ -167,7 +99,7 @@ function judgesAlike(a: Ticket, b: Ticket): boolean {
   return isAsPatient && first.check === second.check && first.expect === second.expect;
 }
 
-function encode({ task, settings, key, headers, label }: Ticket): Entries | undefined {
+function encode({ task, settings, label }: Ticket): Entries | undefined {
   const { ending, request } = task;
   const reply: Reply | undefined = ending && 'reply' in ending && ending.source !== 'cache' ? ending.reply : undefined;
   if (!reply || reply.status < 200 || reply.status >= 300) return undefined;
@@ -178,5 +110,5 @@ function encode({ task, settings, key, headers, label }: Ticket): Entries | unde
     canRevalidate: Object.keys(validators(reply)).length > 0,
   };
   // The answer belongs to the headers that were sent, which a function may have changed since the lookup.
-  return encodeCopy(task.headers === headers ? key : copyKey(request, task.headers), reply, marks, task.secrets());
+  return encodeCopy(copyKey(request, task.headers), reply, marks, task.secrets());
 }

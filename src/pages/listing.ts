@@ -73,8 +73,10 @@ export class Listing {
     const inherited = { ...this.first.options, baseUrl: undefined, query: undefined, cache: this.first.cache };
     const headers = atHome ? this.first.headers : undefined;
     const own = { ...options };
-    for (const body of BODIES)
-      if (atHome && isDictionary(own[body])) own[body] = { ...this.bodyKeys(body), ...own[body] };
+    for (const body of BODIES) {
+      if (!atHome) inherited[body] = without(inherited[body], isCredentialName) as Dictionary;
+      else if (isDictionary(own[body])) own[body] = { ...this.bodyKeys(body), ...own[body] };
+    }
     return prepareLoneRequest(formatUrl(address), [{ ...inherited, headers }], own);
   }
 
@@ -90,8 +92,9 @@ export class Listing {
       );
     };
     options.headers &&= without(options.headers, isRepeated);
-    for (const body of BODIES)
+    for (const body of BODIES) {
       options[body] &&= without(options[body], (name, value) => this.bodyKeys(body)[name] === value);
+    }
     return { ...position, options };
   }
 

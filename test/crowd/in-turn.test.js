@@ -1,8 +1,8 @@
 // What one execution leaves in the cache for the next.
-const { API, range, sum } = require('../support');
+const { API, range, seconds, sum } = require('../support');
 const { crowd } = require('../support/crowd');
 
-const refusedFor = (seconds) => ({ status: 429, headers: { 'Retry-After': `${seconds}` } });
+const refusedFor = (wait) => ({ status: 429, headers: { 'Retry-After': `${wait}` } });
 
 describe('a pause', () => {
   const read = (gas, path, options) => {
@@ -100,5 +100,25 @@ describe('a pause', () => {
     const gas = crowd(refusedFor(2), refusedFor(2), refusedFor(2), 'sent');
     expect(read(gas, '/v1/search', { jitter: 'none' })).toBe('sent');
     expect(sum(gas.sleeps)).toBeLessThan(6200);
+  });
+});
+
+describe('a claim that a killed execution left', () => {
+  const afterKill = () => {
+    const gas = crowd('price');
+    const stop = gas.intercept(({ name }) => (name === 'UrlFetchApp.fetch' ? 'kill' : undefined));
+    expect(() => gas.cell('READ', `${API}/a`)).toThrow('Exceeded maximum execution time');
+    stop();
+    return gas;
+  };
+
+  test.each([
+    ['its URL', '/a', {}, 5],
+    ['no other URL', '/b', {}, 0],
+    ['a call for half of its time at most', '/a', { deadlineSeconds: 4 }, 2],
+  ])('delays %s', (_, path, options, delay) => {
+    const gas = afterKill();
+    const took = seconds(gas, () => expect(gas.cell('READ', API + path, options)).toBe('price'));
+    expect(Math.floor(took)).toBe(delay);
   });
 });

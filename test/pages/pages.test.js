@@ -166,6 +166,13 @@ test("a next URL on another origin gets none of the caller's headers or query", 
   ]);
 });
 
+test('nor a key from the body', () => {
+  const gas = serving(linking(`<${OTHER}/x>; rel=next`));
+  gas.serve(OTHER, { json: [] });
+  gas.pages(URL, { paging: 'link', json: { api_key: 'SECRET', size: 5 } });
+  expect(gas.requests[1].json).toEqual({ size: 5 });
+});
+
 test('the deadline throws, so that a cut-off listing never looks complete', () => {
   const gas = serving(({ query }) => ({ json: [query.p], latencyMs: 10_000 }));
   const error = thrownBy(() => gas.pages(URL, { paging: { page: 'p' }, deadlineSeconds: 25, timeoutSeconds: 20 }));
