@@ -3,7 +3,9 @@ const { AnnouncedAllowance, tightestOf } = require('../../dist/cjs/pacing/announ
 const { Breaker } = require('../../dist/cjs/pacing/breaker.js');
 const { HintedWindow } = require('../../dist/cjs/pacing/hinted-window.js');
 const { LearnedRate } = require('../../dist/cjs/pacing/learned-rate.js');
+const { Pacer } = require('../../dist/cjs/pacing/pacer.js');
 const { SlowStart } = require('../../dist/cjs/pacing/slow-start.js');
+const { StatedLimit } = require('../../dist/cjs/pacing/stated-limit.js');
 
 const refusal = (retryAt) => ({ kind: 'rate-limit', reason: 'refused', retryable: true, retryAt });
 const error = (retryAt) => ({ kind: 'http', reason: 'status', retryable: true, retryAt });
@@ -93,6 +95,16 @@ describe('HintedWindow', () => {
     expect(wave(governor, 11_000, { ok: 30, refused: 1, retryAt: 21_000 }).room(21_000)).toBe(30);
   });
 
+  test('what probes got within the window is no room once it has ended', () => {
+    const governor = wave(afterWindowOf(10), 2000, { ok: 8 });
+    expect([governor.room(10_999), governor.room(11_000)]).toEqual([8, 3]);
+  });
+
+  test('learns from one clear hint among vague ones', () => {
+    const refusals = [refusal(), refusal(11_000)];
+    expect(wave(new HintedWindow(), 1000, { ok: 9, refused: 2, refusals }).room(11_000)).toBe(9);
+  });
+
   test('learns nothing from a hint of two seconds or less', () => {
     expect(wave(new HintedWindow(), 1000, { ok: 9, refused: 1, retryAt: 3000 }).room(3000)).toBe(Infinity);
     expect(wave(new HintedWindow(), 1000, { ok: 9, refused: 1, retryAt: 3001 }).room(3001)).toBe(9);
@@ -127,6 +139,17 @@ describe('LearnedRate', () => {
     [10_000, 9.2],
   ])('a recovery after %i ms teaches just under the accepted rate', (now, rate) => {
     expect(rateAfter(stalled(), now)).toBeCloseTo(rate);
+  });
+
+  test('once a rate is learned, even a stray refusal starts a stall', () => {
+    expect(wave(wave(stalled(), 1000, { ok: 1 }), 2000, { ok: 9, refused: 1 }).isProbing).toBe(true);
+  });
+
+  test('the first lesson is the measured rate, and is proven, however late and light the refusals', () => {
+    const lateStall = () => wave(wave(new LearnedRate(), 200, { ok: 1000 }), 9800, { refused: 3 });
+    expect(rateAfter(lateStall(), 10_000)).toBeCloseTo(92);
+    const governor = wave(wave(lateStall(), 10_000, { ok: 1, took: 0 }), 11_000, { refused: 1 });
+    expect(rateAfter(governor, 20_000)).toBeCloseTo(64.4);
   });
 
   test('a stall in which nothing was ever accepted teaches no rate', () => {
@@ -203,4 +226,21 @@ describe('Breaker', () => {
     const breaker = times.reduce((governor, now) => wave(governor, now, { [outcome]: 4 }), opened());
     expect(breaker.verdict?.reason).toBe(reason);
   });
+});
+
+test.each([
+  [{ ok: 9 }, false],
+  [{ failed: 9 }, true],
+  [{ ok: 1, refused: 3 }, true],
+])('after %j a Pacer is probing: %s', (answers, isProbing) => {
+  expect(wave(new Pacer(), 1000, answers).isProbing).toBe(isProbing);
+});
+
+test.each([
+  ['a', [-Infinity, 2100, 2300, Infinity]],
+  ['b', [-Infinity, -Infinity, -Infinity, Infinity]],
+])('StatedLimit lets the next requests to origin %s go at %p', (origin, times) => {
+  const limit = new StatedLimit();
+  for (const answeredAt of [100, 300]) limit.record('a', answeredAt);
+  expect([0, 1, 2, 3].map((ahead) => limit.readyAt(origin, { requests: 3, perSeconds: 2 }, ahead))).toEqual(times);
 });
