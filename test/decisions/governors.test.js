@@ -236,6 +236,11 @@ test.each([
   expect(wave(new Pacer(), 1000, answers).isProbing).toBe(isProbing);
 });
 
+test('a Pacer whose governors all heed one hint calls it a pause', () => {
+  const { hold } = wave(new Pacer(), 1000, { refused: 9, retryAt: 5000 });
+  expect([hold.until, hold.cause.reason]).toEqual([5000, 'paused']);
+});
+
 test.each([
   ['a', [-Infinity, 2100, 2300, Infinity]],
   ['b', [-Infinity, -Infinity, -Infinity, Infinity]],

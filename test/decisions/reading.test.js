@@ -9,7 +9,7 @@ const {
 } = require('../../dist/cjs/retry/error-bodies.js');
 const { classifyException } = require('../../dist/cjs/retry/exceptions.js');
 const { hintedRetryAt } = require('../../dist/cjs/retry/hints.js');
-const { API } = require('../support');
+const { API, DAILY_QUOTA } = require('../support');
 const { RECEIVED_AT, reply } = require('../support/reply');
 
 test.each([
@@ -121,6 +121,7 @@ describe('exceptions', () => {
     ['You do not have permission to call UrlFetchApp.fetchAll', forbidden],
     ['Specified permissions are not sufficient to call UrlFetchApp.fetch.', forbidden],
     ['UrlFetchApp.fetchAll を呼び出す権限がありません。', forbidden],
+    [DAILY_QUOTA, { ...final, kind: 'quota', reason: 'daily-quota', retryable: true, ends: 'batch' }],
     ['The URL has not been allowlisted', { ...final, kind: 'invalid-request', reason: 'not-allowlisted' }],
     ['URLFetch Header Size', { ...final, kind: 'invalid-request', reason: 'unsendable' }],
     ['Bandwidth quota exceeded', { ...unknownOutcome, kind: 'rate-limit', reason: 'bandwidth-limit' }],

@@ -87,6 +87,11 @@ describe('pauses', () => {
     expect(['/v1/items/x', '/v1/other'].map(pausing(pauses, now))).toEqual([until, 0]);
   });
 
+  test('a shared limit covers whole segments, also where fingerprints start alike', () => {
+    const endFor = pausing([...'abcde'].map((id) => [`/v1/${id}`, 7]));
+    expect(['/v1', '/v1/z', '/v2'].map(endFor)).toEqual([7, 7, 0]);
+  });
+
   test('five paths with nothing in common cover the origin', () => {
     expect(pausing(['/a/1', '/a/2', '/b', '/c', '/d'].map((path) => [path, 7]))('/e')).toBe(7);
   });

@@ -52,6 +52,12 @@ test.each([
   expect(gas.requests).toHaveLength(requests);
 });
 
+test('a binary body takes no more room than its base64', () => {
+  const gas = serving({ body: noise(300_000) });
+  gas.fetch(URL, { cache: 60 });
+  expect(sum(gas.cache.keys().map((key) => gas.cache.get(key).length))).toBeCloseTo(400_000, -4);
+});
+
 describe('a damaged entry is a miss', () => {
   const pieceOf = (gas) => gas.cache.keys().find((key) => key.endsWith(':1'));
   const headOf = (gas) => pieceOf(gas).slice(0, -2);
