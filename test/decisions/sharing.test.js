@@ -92,6 +92,15 @@ describe('pauses', () => {
     expect(['/v1', '/v1/z', '/v2'].map(endFor)).toEqual([7, 7, 0]);
   });
 
+  test('stored paths that lack their closing slash still have a common prefix', () => {
+    const pauses = new PauseMap();
+    pauses.add(
+      [...'abcde'].map((id) => ({ path: `/v1/${id}`, until: 7 })),
+      0,
+    );
+    expect(pauses.endFor('/v1/')).toBe(7);
+  });
+
   test('five paths with nothing in common cover the origin', () => {
     expect(pausing(['/a/1', '/a/2', '/b', '/c', '/d'].map((path) => [path, 7]))('/e')).toBe(7);
   });
