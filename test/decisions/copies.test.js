@@ -58,17 +58,10 @@ describe('freshness', () => {
 describe('keys', () => {
   const identity = { cache: { ttlSeconds: 60, identity: 'ann', store: {} } };
   const form = (payload) => ({ payload, cache: { ttlSeconds: 60, post: true } });
-  const shared = (...requests) =>
-    onPlatform(() =>
-      Object.entries({ copy: copyKey, write: lastWriteKey, account: accountOf })
-        .filter(([, keyOf]) => {
-          const [a, b] = requests.map(({ url = URL, headers = {}, ...options }) =>
-            keyOf(prepareRequest(url, [], options), headers),
-          );
-          return a === b;
-        })
-        .map(([name]) => name),
-    );
+  const keysOf = ({ url = URL, headers = {}, ...options }) => {
+    const request = prepareRequest(url, [], options);
+    return { copy: copyKey(request, headers), write: lastWriteKey(request), account: accountOf(request, headers) };
+  };
 
   test.each([
     [{}, { followRedirects: true }, ['copy', 'write', 'account']],
@@ -84,7 +77,8 @@ describe('keys', () => {
     [identity, { ...identity, headers: { 'Proxy-Authorization': 'a' } }, ['write']],
     [identity, { ...identity, headers: { 'Authorization-Scope': 'a' } }, ['write']],
   ])('%j and %j share %j', (a, b, names) => {
-    expect(shared(a, b)).toEqual(names);
+    const [first, second] = onPlatform(() => [a, b].map(keysOf));
+    expect(Object.keys(first).filter((name) => first[name] === second[name])).toEqual(names);
   });
 });
 
@@ -108,12 +102,11 @@ describe('masking', () => {
 
 describe('an entry', () => {
   const head = (change) => `${JSON.stringify({ format: 1, pieces: 999, fetchedAt: 5, ...change })}\ndata`;
-  const stored = (headers) => {
+  const roundTrip = ({ headers = {}, more, label } = {}) => {
     const blob = Utilities.newBlob('body');
     const body = { getBlob: () => blob, getContentText: (charset) => blob.getDataAsString(charset) };
     const entries = encodeCopy('key', new Reply(200, headers, body, 5), { id: 'id' }, []);
-    return (more, label) =>
-      decodeCopy('key', { ...readLabel(entries.key), ...label }, { ...entries, ...more }, () => []);
+    return decodeCopy('key', { ...readLabel(entries.key), ...label }, { ...entries, ...more }, () => []);
   };
 
   test.each([{ pieces: 1000 }, { pieces: undefined }, { fetchedAt: '5' }])('with %j has no label', (change) => {
@@ -122,12 +115,13 @@ describe('an entry', () => {
 
   test('keeps every header but the cookies', () => {
     const kept = { 'X-Set-Cookie': 'a', 'Set-Cookie-Policy': 'b' };
-    expect(onPlatform(() => stored({ ...kept, 'Set-Cookie': 'c', 'set-cookie2': 'd' })().headers)).toEqual(kept);
+    const headers = { ...kept, 'Set-Cookie': 'c', 'set-cookie2': 'd' };
+    expect(onPlatform(() => roundTrip({ headers }).headers)).toEqual(kept);
   });
 
   test('hands out bytes that the caller may change', () => {
     const text = onPlatform(() => {
-      const copy = stored({})();
+      const copy = roundTrip();
       copy.body.getContent().fill(0);
       return copy.text();
     });
@@ -135,7 +129,8 @@ describe('an entry', () => {
   });
 
   test('is not joined with a piece of another write, even one that would unpack', () => {
-    const join = (id) => onPlatform(() => stored({})({ 'key:1': 'id\n', 'key:2': `${id}\n` }, { pieces: 3 }).text());
+    const join = (id) =>
+      onPlatform(() => roundTrip({ more: { 'key:1': 'id\n', 'key:2': `${id}\n` }, label: { pieces: 3 } }).text());
     expect(join('id')).toBe('body');
     expect(() => join('other')).toThrow('another write');
   });

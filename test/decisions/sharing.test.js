@@ -52,10 +52,13 @@ describe('the crowd', () => {
     expect([widenSpread(2000, 1), widenSpread(2000, 2), widenSpread(29_000, 1)]).toEqual([2300, 2645, 30_000]);
   });
 
-  test.each([{ format: 2 }, { until: 'soon' }, { at: null }, { path: 'x/' }])('ignores a notice with %j', (change) => {
-    expect(readNotice(writeNotice(notice('a')))).toMatchObject(notice('a'));
-    expect(readNotice(writeNotice({ ...notice('a'), ...change }))).toBeUndefined();
-  });
+  test.each([{ format: 2 }, { until: 'soon' }, { at: null }, { path: 'x' }, { path: 'x/' }])(
+    'ignores a notice with %j',
+    (change) => {
+      expect(readNotice(writeNotice(notice('a')))).toMatchObject(notice('a'));
+      expect(readNotice(writeNotice({ ...notice('a'), ...change }))).toBeUndefined();
+    },
+  );
 });
 
 describe('pauses', () => {
