@@ -119,3 +119,59 @@ function scene(idempotent, layout, kind) {
     expect(gas.sent()).toEqual(['a', 'b']);
   });
 });
+
+const MOVES = {
+  'a sort': (table, header) => table.sort(header.indexOf('Input') + 1, { descending: true }),
+  'an inserted row': (table) => table.insertRows(2),
+  'a deleted row': (table) => table.deleteRows(2),
+};
+
+/** The spreadsheet after each run of 2.0.0 that was killed just as one of its writes met the move. */
+function* killedAtMove(move, ...settings) {
+  for (let wanted = 0; ; wanted++) {
+    const { gas, fillAsReleased } = scene(...settings);
+    let writes = 0;
+    const remove = gas.intercept(({ name, args }) => {
+      // A read makes the write arrive.
+      if (writes > wanted) return name === 'Range.getValues' ? 'kill-after' : undefined;
+      const isToTable = name === 'Range.setValues' && /^'([a-d] \d|Filled|Sending)/.test(args[0][0][0]);
+      if (isToTable && writes++ === wanted) move(gas.table, HEADERS[settings[1]]);
+    });
+    try {
+      fillAsReleased();
+      return expect(wanted).toBeGreaterThan(0);
+    } catch (error) {
+      if (error.name !== 'ExecutionKilled') throw error;
+    }
+    remove();
+    yield gas;
+  }
+}
+
+(isLong ? describe : describe.skip).each(CASES)('idempotent: %s, status %s, request %s', (...settings) => {
+  test.each(Object.keys(MOVES))('a killed write that met %s leaves no wrong answer, and no silent loss', (move) => {
+    const [idempotent] = settings;
+    for (const gas of killedAtMove(MOVES[move], ...settings)) {
+      const isTypedCellGone = !gas.column('Answer').includes('mine');
+      const rowOfTypedCell = gas.column('Input').indexOf('b') + 2;
+      gas.advance(600);
+      let stop = '';
+      try {
+        gas.fill();
+      } catch ({ message }) {
+        stop = message;
+        expect(stop).toContain('may have written over these rows');
+      }
+      if (isTypedCellGone) expect(stop).toMatch(new RegExp(`these rows: [\\d, ]*${rowOfTypedCell}`));
+      fillUp(gas);
+      expect(fillUp(gas).state).toBe('fresh');
+      for (const [index, input] of gas.column('Input').entries()) {
+        const [answer, word] = [gas.column('Answer')[index], gas.words()[index]];
+        const mayBeBlank = !input || word !== 'Filled';
+        expect(answer).toMatch(new RegExp(`^(${input} \\d+${input === 'b' ? '|mine' : ''}${mayBeBlank ? '|' : ''})$`));
+        if (input) expect(word).toMatch(idempotent ? 'Filled' : /Filled|Unknown|Sent/);
+      }
+      if (!idempotent) expect(gas.sent()).toHaveLength(new Set(gas.sent()).size);
+    }
+  });
+});

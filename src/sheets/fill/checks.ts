@@ -3,9 +3,9 @@ import { perExecution } from '../../platform/execution.js';
 import { isBlank } from '../store/cells.js';
 import { findHeadings, looseHeading } from '../store/headings.js';
 import type { Fill } from './fill.js';
-import type { RowRequest } from './row-request.js';
+import { requestsOf } from './identity.js';
 import type { FillState } from './state.js';
-import { readStamp, type Stamp } from './status.js';
+import { readStamp } from './status.js';
 import type { FillTable } from './table.js';
 
 const OWN_STATUS = "statusColumn: 'API status'";
@@ -62,10 +62,8 @@ export function checkStatusIsNew({ table, target, settings }: Fill, { hasStatusC
     );
   }
   for (const row of rows.filter((one) => table.rowRequest(one)?.isUnsafe)) {
-    const { request, release2 } = table.rowRequest(row) as RowRequest;
-    const tellsOfIt = (stamp?: Stamp): boolean =>
-      stamp !== undefined && [request, release2?.request].includes(stamp.request);
-    const column = snapshot.row(row).findIndex((cell) => tellsOfIt(readStamp(cell))) + 1;
+    const requests = requestsOf(table.rowRequest(row));
+    const column = snapshot.row(row).findIndex((cell) => requests.includes(readStamp(cell)?.request ?? '')) + 1;
     if (!column) continue;
     throw target.error(
       `${target.describe(row, column)} says that its row has been sent. Give that column the heading "${settings.statusColumn}". To send every row again, give an empty column that heading.`,

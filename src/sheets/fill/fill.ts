@@ -34,7 +34,8 @@ export class Fill {
   }
 
   /** Takes in what earlier runs have stored. */
-  recall({ history, fittingColumns }: FillState): void {
+  recall({ history, fittingColumns, format1Write }: FillState): void {
+    this.timing.hasFormat1Write = format1Write !== undefined;
     this.timing.history = historyOf(history, this.settings, this.timing.at);
     this.answers.columnsFit = fittingColumns === this.settings.columnsId;
   }

@@ -22,6 +22,11 @@ export interface RowIdentity extends Identity {
   release2?: Release2Identity;
 }
 
+/** The hashes under which today's release and 2.0.0 know a row's request. */
+export function requestsOf(row: RowIdentity | undefined): string[] {
+  return [row?.request ?? [], row?.release2?.request ?? []].flat();
+}
+
 /** Whether a stamp is about what its row asks now, and not about something that it asked before. */
 export function isAbout(stamp: Stamp, row: RowIdentity): boolean {
   const isSent = row.isUnsafe && mayBeApplied(stamp);

@@ -6,6 +6,7 @@ import { isBlank, isSame, type Row, rowText, textOf, withCellsAt } from '../stor
 import { looseHeading } from '../store/headings.js';
 import type { HiddenSheet } from '../store/hidden-sheet.js';
 import { hasHash, hashCell } from '../store/ownership.js';
+import { requestsOf } from './identity.js';
 import type { FillState } from './state.js';
 import { hashOf, type Stamp } from './status.js';
 import type { FillTable } from './table.js';
@@ -13,7 +14,7 @@ import type { FillTable } from './table.js';
 /** The results that were written to one row: its stamp's `request` and `at`, and a hash of each cell that is not blank. */
 type WrittenResults = [request: string, at: number, ...cells: string[]];
 /** Format 1 has the row's number in front, and hashes cells in another way. */
-type StoredResults = WrittenResults | [row: number, ...WrittenResults];
+export type Format1Results = [row: number, ...WrittenResults];
 
 const cellsOf = ([, , ...cells]: WrittenResults): string[] => cells;
 const timeOf = ([, at]: WrittenResults): number => at;
@@ -42,7 +43,7 @@ export class FillLedger {
     private readonly headings: string[],
     private readonly timeZone: () => string,
   ) {
-    const stored = readIfWhole<StoredResults[]>(hidden, run.state.log);
+    const stored = readIfWhole<(WrittenResults | Format1Results)[]>(hidden, run.state.log);
     this.isDamaged = !stored;
     this.remember(
       (stored ?? []).flat().map((entry) => (typeof entry[0] === 'number' ? entry.slice(1) : entry) as WrittenResults),
@@ -67,6 +68,13 @@ export class FillLedger {
   ownCells(table: FillTable, row: number): Row {
     const writable = this.writableIn(table, row);
     return table.results(row).map((cell, index) => (writable[index] ? cell : ''));
+  }
+
+  /** For each of a row's result cells, whether it is among these of format 1, and was never written for this row. */
+  straysIn(table: FillTable, row: number, hashes: string[]): boolean[] {
+    const own = this.hashesFor(table, row);
+    const strays = hashes.filter((hash) => !own.includes(hash));
+    return table.results(row).map((cell, index) => strays.includes(this.format1HashOf(index, cell)));
   }
 
   /** Notes results that are about to be written. They are stored with the next checkpoint, which comes before the write. */
@@ -142,9 +150,9 @@ export class FillLedger {
     const stamped = this.entriesFor(stamp?.request).filter((entry) => timeOf(entry) === stamp?.at);
     // After a sort that left the statuses out, the stamp says nothing about the age of these results.
     const since = stamp && !table.hasStaleStamp(row) ? stamp.at : 0;
-    const rowRequest = table.rowRequest(row);
-    const requests = [rowRequest?.request, rowRequest?.release2?.request];
-    const asked = requests.flatMap((request) => this.entriesFor(request)).filter((entry) => timeOf(entry) >= since);
+    const asked = requestsOf(table.rowRequest(row))
+      .flatMap((request) => this.entriesFor(request))
+      .filter((entry) => timeOf(entry) >= since);
     return [...new Set([...stamped, ...asked].flatMap(cellsOf))];
   }
 
@@ -163,7 +171,9 @@ export class FillLedger {
   /** The entries for requests that no row has any more. */
   private unclaimedIn(table: FillTable): Map<string, WrittenResults[]> {
     if (this.unclaimed?.table !== table) {
-      const present = new Set(table.rows.flatMap((row) => [table.stamp(row)?.request, table.rowRequest(row)?.request]));
+      const present = new Set(
+        table.rows.flatMap((row) => [table.stamp(row)?.request, ...requestsOf(table.rowRequest(row))]),
+      );
       const gone = [...this.byRequest.keys()].filter((request) => !present.has(request) && !this.replaced.has(request));
       const entries = gone.flatMap((request) => this.entriesFor(request));
       this.unclaimed = { table, byCells: groupBy(entries, (entry) => cellsOf(entry).join()) };

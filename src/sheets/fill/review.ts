@@ -1,14 +1,12 @@
 import { groupBy } from '../../data/values.js';
 import type { RowUpdate, Saver } from './saver.js';
-import { STAMP_FORMAT, type Stamp, unknownBecause, withChanged, withStamp, wordsIn } from './status.js';
+import { NO_REQUEST, STAMP_FORMAT, type Stamp, unknownBecause, withChanged, withStamp, wordsIn } from './status.js';
 import type { FillTable } from './table.js';
 
 // Keeps statuses true after what has happened to the sheet between runs. Nothing here makes a request.
 
 const CUT_OFF = unknownBecause('The run was cut off while it was sending this.');
 const PARTED = unknownBecause('The status of another row says that this was sent, as if only some cells were moved.');
-/** No row asks this. */
-const NO_REQUEST = { request: '000000', inputs: '000000' };
 
 const idOf = ({ request, inputs, at }: Stamp): string => `${request}${inputs}${at}`;
 

@@ -131,9 +131,13 @@ export class RequestBuilder {
   }
 
   /** `rows` has a gap for each row to leave alone. */
-  askedBy(rows: (Row | undefined)[], layout: Layout, run: { history: ScriptHistory }): Asked {
+  askedBy(
+    rows: (Row | undefined)[],
+    layout: Layout,
+    run: { history: ScriptHistory; hasFormat1Write?: boolean },
+  ): Asked {
     const { release2: history = NO_HISTORY } = run.history;
-    const hasOldStamps = rows.some((row) => row?.some((cell) => readStamp(cell)?.format === 1));
+    const hasOldStamps = run.hasFormat1Write || rows.some((row) => row?.some((cell) => readStamp(cell)?.format === 1));
     const errors = new Map<number, unknown>();
     const drafts = rows.flatMap((row, index) => {
       const draft = row && attempt(() => this.draftOf(row, index, layout, hasOldStamps ? history : undefined));

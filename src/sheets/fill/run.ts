@@ -19,7 +19,8 @@ function hasNothingToDo(fill: Fill, state: FillState): boolean {
   try {
     checkTable(fill, state);
     const { table, settings } = fill;
-    const isTidy = !state.writeLog && !state.handedBack && !table.layout.columns.includes(0) && !needsReview(table);
+    const hasOpenWrite = state.writeLog || state.handedBack || state.format1Write;
+    const isTidy = !hasOpenWrite && !table.layout.columns.includes(0) && !needsReview(table);
     // The history must list each script that makes unsafe writes, to find two that take turns.
     const isNewScript = table.hasUnsafe && state.history?.scripts[0] !== settings.id;
     return isTidy && !isNewScript && table.counts().remaining === 0;

@@ -26,6 +26,8 @@ interface NewStatus {
   status: Status;
   /** Default: the row keeps its results. */
   cells?: Row;
+  /** The results that another row's write has left here, and that may be written over. */
+  strays?: boolean[];
 }
 
 /** What to write to one row: a new status, or the whole text of its status with the stamp that it ends in. */
@@ -165,7 +167,7 @@ export class Saver {
     const { layout, timing } = table;
     const update = this.withoutRefusedCells(table, row, given);
     const { identity, status } = update;
-    const writable = this.ledger.writableIn(table, row);
+    const writable = this.ledger.writableIn(table, row).map((isOwn, index) => isOwn || given.strays?.[index] === true);
     const present = table.results(row);
     const results = this.resultsAfter(table, row, update).map((cell, index) => (writable[index] ? cell : ''));
     const kept = layout.headings.filter(

@@ -34,17 +34,27 @@ export interface FillState extends Logged {
   isFilterInTheWay?: boolean;
   history?: ScriptHistory;
   finished?: { at: number; filled: number; failed: number };
+  /** The ledger's entries for a write that release 2.0.0 never checked. `lacksStamps`: it was of results alone. */
+  format1Write?: { log: AppendLog; lacksStamps: boolean };
 }
 
 export function firstState(): FillState {
   return { log: { column: 1, length: 0 } };
 }
 
-/** Format 1 has the same fields, and some that are no longer needed. */
+/** Format 1 also has some fields that are no longer needed. */
+interface Format1State extends FillState {
+  history?: ScriptHistory & Release2History;
+  writingFrom?: number;
+  isWritingResults?: boolean;
+}
+
 function fromFormat1(stored: Record<string, unknown>): Checkpoint<FillState> {
-  const checkpoint = stored as unknown as Checkpoint<FillState & { history?: ScriptHistory & Release2History }>;
+  const checkpoint = stored as unknown as Checkpoint<Format1State>;
   const { log, hasStatusColumn, fittingColumns, isFilterInTheWay, history, finished } = checkpoint.state;
   const state: FillState = { log, hasStatusColumn, fittingColumns, isFilterInTheWay, finished };
+  const { writingFrom: start, isWritingResults: lacksStamps = false } = checkpoint.state;
+  if (start !== undefined) state.format1Write = { log: { ...log, start }, lacksStamps };
   if (history) {
     const { scripts, headings, paths, columnsAt, scriptAt, inputHeadings } = history;
     state.history = { scripts, headings, paths, columnsAt, release2: { scriptAt, inputHeadings } };

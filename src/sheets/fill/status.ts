@@ -26,6 +26,9 @@ export interface Identity {
   inputs: string;
 }
 
+/** No row asks this. */
+export const NO_REQUEST: Identity = { request: '000000', inputs: '000000' };
+
 export interface Stamp extends Identity {
   /** Format 1 works out the identity in another way. */
   format: number;

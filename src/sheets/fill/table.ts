@@ -18,6 +18,8 @@ export interface Timing {
   schedule: Schedule;
   sinceLastRunMs: number;
   history: ScriptHistory;
+  /** Release 2.0.0 may have written results, even if no stamp of its own shows that. */
+  hasFormat1Write?: boolean;
 }
 
 /** What a row's status cell held when it was last looked at. */

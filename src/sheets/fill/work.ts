@@ -14,6 +14,7 @@ import { review } from './review.js';
 import { Saver } from './saver.js';
 import { type FillState, WRITER_COLUMN } from './state.js';
 import { UnsafeWrites } from './unsafe.js';
+import { checkFormat1Write } from './upgrade.js';
 
 /** Rows that are typed while a run works are asked for in that run, but a formula such as NOW() must not keep it going. */
 const MOST_PASSES = 3;
@@ -45,7 +46,7 @@ export class Work {
   constructor(
     private readonly fill: Fill,
     private readonly run: Run<FillState>,
-    hidden: HiddenSheet,
+    private readonly hidden: HiddenSheet,
   ) {
     const headings = fill.settings.columns.map(({ name }) => name);
     this.writer = new SheetWriter(fill.target, { hidden, run, column: WRITER_COLUMN }, fill.snapshot);
@@ -72,6 +73,7 @@ export class Work {
     this.writer.recover();
     checkTable(fill, run.state);
     run.assume({ isFilterInTheWay: run.state.isFilterInTheWay && fill.target.sheet.getFilter() !== null });
+    checkFormat1Write(fill, run, { hidden: this.hidden, ledger: this.ledger, saver: this.saver });
     review(this.saver);
     run.assume({ hasStatusColumn: true, history: fill.timing.history });
     const ending = this.allPasses();
