@@ -7,7 +7,7 @@ import { reject } from '../request/rules.js';
 import type { Paging } from '../types/pages.js';
 import type { FormatOptions } from '../types/table.js';
 import { ASKED_SIZE, isOffset, PAGE_NUMBER, plainName, wholeNumber } from './names.js';
-import { type ListingOptions, splitSwitches } from './options.js';
+import { type ListingOptions, splitUrlOptions } from './options.js';
 import { type Parameter, parametersOf, withParameter } from './parameter.js';
 import type { Form, PageSize, Position } from './progress.js';
 
@@ -76,16 +76,20 @@ export class Listing {
     readonly enlargedTo?: PageSize,
   ) {
     const { paging, items, maxPages = Infinity, total, format, charset, headerRow, ...own } = source.options;
-    const { switches } = splitSwitches(`${source.url}`);
+    const inUrl = splitUrlOptions(`${source.url}`).options;
     const isOnlyFlag = typeof paging === 'object' && Object.keys(paging).join() === 'more';
     const form = isOnlyFlag ? undefined : (paging as Listing['paging']);
-    this.paging = form ?? (switches.includes('paging=none') ? 'none' : undefined);
+    this.paging = form ?? inUrl.paging;
     this.more = (typeof paging === 'object' && paging.more) || undefined;
     this.items = items;
     this.maxPages = maxPages;
-    this.formats = { format, charset, headerRow: headerRow ?? undefined };
-    this.ignoresTotals = total === false || switches.includes('total=false');
-    this.acceptsPartial = switches.includes('partial=accept');
+    this.formats = {
+      format: format ?? inUrl.format,
+      charset: charset ?? inUrl.charset,
+      headerRow: headerRow ?? inUrl.headerRow,
+    };
+    this.ignoresTotals = total === false || inUrl.total === 'false';
+    this.acceptsPartial = inUrl.partial === 'accept';
     // A client's cache could mix pages of different ages.
     this.own = { cache: false, ...own };
     if (enlargedTo) {

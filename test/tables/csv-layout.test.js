@@ -205,6 +205,7 @@ describe('headerRow', () => {
     ['#headerRow=3', 'line 3, which has no headings'],
     ['#headerRow=99', 'line 99, which has no headings'],
     ['#headerRow=four', 'headerRow must be a line number'],
+    ['#headerRow=4&paging=off', 'paging must be none'],
   ])('%s is an error', (ending, message) => {
     expect(thrownBy(() => read(TEXT, ending)).message).toContain(message);
   });

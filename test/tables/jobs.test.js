@@ -118,3 +118,31 @@ test.each([
   );
   expect(status.warnings).toEqual(warnings.map((text) => expect.stringContaining(text)));
 });
+
+describe("the options at the end of a sync's URL", () => {
+  const names = () => {
+    const gas = simulate();
+    gas.serve(URL, { body: 'Al,Oslo\nBo,Rome', headers: { 'Content-Type': 'text/csv' } });
+    return gas;
+  };
+  const BOTH = [
+    ['column 1', 'column 2'],
+    ['Al', 'Oslo'],
+    ['Bo', 'Rome'],
+  ];
+
+  test('are obeyed', () => {
+    expect(sync(names(), { url: `${URL}#headerRow=0&paging=none` }).values()).toEqual(BOTH);
+  });
+
+  test('give way to its own', () => {
+    expect(sync(names(), { url: `${URL}#headerRow=2`, headerRow: 0 }).values()).toEqual(BOTH);
+  });
+
+  test('make it due again when they change', () => {
+    const gas = names();
+    sync(gas, { url: `${URL}#headerRow=0`, everySeconds: 3600 });
+    sync(gas, { url: `${URL}#headerRow=0&format=csv`, everySeconds: 3600 });
+    expect(gas.requests).toHaveLength(2);
+  });
+});

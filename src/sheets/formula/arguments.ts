@@ -4,7 +4,7 @@ import { parseUrl } from '../../http/url.js';
 import { LONGEST_CACHE_SECONDS } from '../../platform/cache-store.js';
 import type { CacheSettings } from '../../request/layers.js';
 import { type Column, chooseColumns, TYPE_SUFFIX } from '../../table/columns.js';
-import type { Columns, FormatOptions } from '../../types/table.js';
+import type { Columns } from '../../types/table.js';
 
 // Sheets passes a blank as '', a range as an array of rows, and whatever was typed as the type it took it for.
 
@@ -97,34 +97,6 @@ export function readArguments(given: FormulaArguments, name: FormulaName): Formu
       staleIfErrorSeconds: readSeconds(given.staleIfErrorSeconds, 'time to show old data', 0),
     },
   };
-}
-
-/** The options that a URL may end with, each with the values that it takes. */
-const URL_OPTIONS = [
-  { name: 'format', takes: /^(jsonl?|csv|xml)$/, expected: 'json, jsonl, csv or xml' },
-  { name: 'charset', takes: /^[\w.:-]+$/, expected: 'the name of an encoding, such as UTF-8' },
-  { name: 'headerRow', takes: /^\d{1,9}$/, expected: 'a line number, or 0 for no header', read: Number },
-];
-
-/** A formula has no options, so its URL may end with some, as in `#format=csv&headerRow=4`. That part is never sent. */
-export function splitFormats(text: string): { url: string; formats: FormatOptions } {
-  const hash = text.lastIndexOf('#');
-  const pairs = text
-    .slice(hash + 1)
-    .toLowerCase()
-    .split('&');
-  const given = pairs.flatMap((pair) => {
-    const [typed, value = ''] = pair.split('=').map((part) => part.trim());
-    const option = pair.includes('=') && URL_OPTIONS.find(({ name }) => name.toLowerCase() === typed);
-    return option ? { ...option, value } : [];
-  });
-  if (hash < 0 || given.length < pairs.length) return { url: text, formats: {} };
-  const wrong = given.find(({ takes, value }) => !takes.test(value));
-  if (wrong) throw new Error(`At the end of the URL, ${wrong.name} must be ${wrong.expected}.`);
-  // People also add each option with a # of its own.
-  const { url, formats } = splitFormats(text.slice(0, hash));
-  const options = given.map(({ name, value, read = String }) => [name, read(value)]);
-  return { url, formats: { ...formats, ...Object.fromEntries(options) } };
 }
 
 /** A "#" in a query value would cut the URL short without a word. */

@@ -2,11 +2,12 @@ import { peekCache } from '../../cache/cached-read.js';
 import { runRequests } from '../../engine/loop.js';
 import type { Failed } from '../../errors/outcome.js';
 import type { Reply } from '../../http/reply.js';
+import { splitUrlOptions } from '../../paging/options.js';
 import type { Layer } from '../../request/layers.js';
 import { prepareRequest, type Request } from '../../request/prepare.js';
 import { holdsKey } from '../../request/stored-keys.js';
 import type { Cell } from '../../types/table.js';
-import { DEADLINE_SECONDS, type FormulaArguments, isUrl, notAUrl, readArguments, splitFormats } from './arguments.js';
+import { DEADLINE_SECONDS, type FormulaArguments, isUrl, notAUrl, readArguments } from './arguments.js';
 import { explainInCell } from './explain.js';
 import { expectationOf, type Selection, select } from './json-body.js';
 import { cellsOfAnswer, rowsOfAnswers } from './json-cells.js';
@@ -36,9 +37,9 @@ function fetchAnswers(urls: string[], options: Layer): UrlOutcome[] {
 export function fetchJson(given: FormulaArguments): Cell | Cell[][] {
   const formula = readArguments(given, 'FETCHJSON');
   const { path, columns, cache } = formula;
-  const targets = formula.urls.map(splitFormats);
+  const targets = formula.urls.map(splitUrlOptions);
   const urls = targets.map(({ url }) => url);
-  const charsets = targets.map(({ formats }) => formats.charset);
+  const charsets = targets.map(({ options }) => options.charset);
   const valid = [...new Set(urls)].filter(isUrl);
   const answers = fetchAnswers(valid, {
     cache,

@@ -1,6 +1,6 @@
 import { childOf, type Found, Miss } from '../../data/path.js';
 import { isDictionary } from '../../data/values.js';
-import { splitSwitches } from '../../paging/options.js';
+import { splitUrlOptions } from '../../paging/options.js';
 import { CacheStore } from '../../platform/cache-store.js';
 import { warn } from '../../platform/log.js';
 import { prepareRequest } from '../../request/prepare.js';
@@ -9,7 +9,7 @@ import type { Column } from '../../table/columns.js';
 import { recordsInLists } from '../../table/parallel-lists.js';
 import { columnsFor, wholeTable } from '../../table/whole-table.js';
 import type { Cell } from '../../types/table.js';
-import { DEADLINE_SECONDS, type FormulaArguments, isUrl, notAUrl, readArguments, splitFormats } from './arguments.js';
+import { DEADLINE_SECONDS, type FormulaArguments, isUrl, notAUrl, readArguments } from './arguments.js';
 import { cachedListing } from './cached-listing.js';
 import { explainInCell } from './explain.js';
 import { keysFor, noteKey } from './key-notes.js';
@@ -43,8 +43,8 @@ function recordsMeant(records: Found[], choice: ListingChoice, columns: Column[]
 
 export function fetchTable(given: FormulaArguments): Cell | Cell[][] {
   const { urls, path, columns, typed, cache } = readArguments(given, 'FETCHTABLE');
-  const { url: written, switches } = splitSwitches(urls[0] ?? '');
-  const { url, formats } = splitFormats(written);
+  const [written = ''] = urls;
+  const { url, options } = splitUrlOptions(written);
   if (urls.length > 1) throw new Error('FETCHTABLE takes one URL. For a row for each URL in a range, use FETCHJSON.');
   if (url === '') return '';
   if (!isUrl(url)) throw notAUrl(url);
@@ -52,12 +52,11 @@ export function fetchTable(given: FormulaArguments): Cell | Cell[][] {
   const [keys = {}] = keysFor([url], new CacheStore(undefined).read([noteKey(url)]));
   const first = prepareRequest(url, [keys], { deadlineSeconds: DEADLINE_SECONDS });
   const choice = {
-    ...formats,
-    switches,
+    ...options,
     items: path.text,
     findsHeader: !columns?.some((column) => typeof column.path[0] === 'number'),
   };
-  const listing = cachedListing(first, choice, cache, () => readWholeListing(url, keys, choice));
+  const listing = cachedListing(first, choice, cache, () => readWholeListing(written, keys, choice));
   if (!('records' in listing)) throw new Error(explainInCell(listing, 'FETCHTABLE'));
   if (listing.warning) warn(listing.warning);
 

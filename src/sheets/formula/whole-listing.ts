@@ -2,11 +2,11 @@ import type { Untyped } from '../../data/as-written.js';
 import type { Found } from '../../data/path.js';
 import { type Failed, failedAs } from '../../errors/outcome.js';
 import { type Contents, readBody } from '../../formats/body.js';
+import type { UrlOptions } from '../../paging/options.js';
 import { type ListedPage, readListings } from '../../paging/read.js';
 import { now } from '../../platform/clock.js';
 import type { Layer } from '../../request/layers.js';
 import { noTimeLeft } from '../../retry/failure.js';
-import type { FormatOptions } from '../../types/table.js';
 import { DEADLINE_SECONDS } from './arguments.js';
 import { checkSize } from './size.js';
 
@@ -21,12 +21,10 @@ export interface WholeListing {
 }
 
 /** What decides a listing's records, beside its URL. */
-export interface ListingChoice extends FormatOptions {
+export interface ListingChoice extends UrlOptions {
   items: string;
   /** Whether the first row of a list of lists may be taken for headings. */
   findsHeader: boolean;
-  /** Such as `total=false`, from the end of the URL. */
-  switches: string[];
 }
 
 /** More than the engine sends at once, so that the estimate errs towards trying. */
@@ -43,16 +41,9 @@ function cannotFinish({ pagesLeft = 0, isSideBySide, outcome }: ListedPage, arri
 }
 
 /** Reads every page. It gives up as soon as a total shows that a formula cannot hold them or has no time for them. */
-export function readWholeListing(
-  url: string,
-  keys: Layer,
-  { items, findsHeader, switches, ...formats }: ListingChoice,
-): WholeListing | Failed {
-  const source = {
-    url: [url, ...switches].join('#'),
-    defaults: [keys],
-    options: { deadlineSeconds: DEADLINE_SECONDS, ...formats, ...(items && { items }) },
-  };
+export function readWholeListing(url: string, keys: Layer, choice: ListingChoice): WholeListing | Failed {
+  const { items, findsHeader } = choice;
+  const source = { url, defaults: [keys], options: { deadlineSeconds: DEADLINE_SECONDS, ...(items && { items }) } };
   const pages: Found[][] = [];
   const arrivals: number[] = [];
   let count = 0;
@@ -62,7 +53,7 @@ export function readWholeListing(
   for (const page of readListings([source], { sideBySide: true, findsHeader, inFormula: true })) {
     if (!page.ok) return page;
     const { outcome, records, total, cursor } = page;
-    const body = readBody(outcome.reply, formats) as Contents;
+    const body = readBody(outcome.reply, choice) as Contents;
     headings ??= body.headings;
     untyped ||= body.untyped ?? untyped;
     warning = page.warning;

@@ -1,5 +1,6 @@
 import { longFingerprint } from '../../data/fingerprint.js';
 import { groupBy } from '../../data/values.js';
+import { splitUrlOptions } from '../../paging/options.js';
 import { sha256 } from '../../platform/bytes.js';
 import { prepareLoneRequest } from '../../request/prepare.js';
 import { steadyParts, textOfParts } from '../../request/steady-parts.js';
@@ -25,7 +26,10 @@ function textOfParents({ url, options, map }: Parents): string {
 }
 
 function requestTexts({ urls, options }: Pick<RowSettings, 'urls' | 'options'>): string[] {
-  const texts = urls.map((url) => textOfParts(steadyParts(prepareLoneRequest(url, [], options)).parts));
+  const texts = urls.map((url) => {
+    const request = textOfParts(steadyParts(prepareLoneRequest(url, [], options)).parts);
+    return [request, ...Object.entries(splitUrlOptions(url).options).sort()].join(' ');
+  });
   const alike = groupBy(texts, (text) => text);
   // URLs that differ only in their keys are several accounts, and each needs a `since` mark of its own.
   return texts.map((text, index) => (alike.get(text)?.length === 1 ? text : `${text} ${urls[index]}`));
