@@ -74,6 +74,50 @@ describe('a list that stops at a usual page size', () => {
   });
 });
 
+describe('a formula, whose warnings nobody sees,', () => {
+  const rowsIn = (gas, url) => gas.cell('FETCHTABLE', url).length - 1;
+  const LAST = { Link: `<${URL}?seite=9>; rel="last"` };
+
+  describe.each([
+    ['has a page number', 20, { json: { page: 1, data: recordsOf(20) } }],
+    ['has an offset', 50, { json: { offset: 0, data: recordsOf(50) } }],
+    ['links to a last page', 25, { headers: LAST, json: recordsOf(25) }],
+    ['stops at 1,000', 1000, { json: recordsOf(1000) }],
+  ])('at a list of a usual length that %s', (_, length, answer) => {
+    test('stops, and names a way out that works', () => {
+      const gas = serving(answer);
+      const { message } = thrownBy(() => rowsIn(gas, URL));
+      expect(message).toContain(`${length} records`);
+      expect(rowsIn(gas, URL + /#paging=\w+/.exec(message)[0])).toBe(length);
+    });
+
+    test('differs from a script, which is warned', () => {
+      const gas = serving(answer);
+      expect(itemsOf(gas.pages(URL))).toHaveLength(length);
+      expect(warningsOf(gas)).toHaveLength(1);
+    });
+  });
+
+  test.each([10, 20, 25, 50, 100, 250, 500])('shows a list of %i that has no other sign of pages', (length) => {
+    expect(rowsIn(serving({ json: { total_price: 9000, data: recordsOf(length) } }), URL)).toBe(length);
+  });
+
+  test.each([
+    ['the URL asks for so many', `${URL}?sql=select * from t limit 1000`, { json: recordsOf(1000) }],
+    ['the URL names a file', `${API}/sample.json`, { json: recordsOf(1000) }],
+    ['a total agrees', URL, { json: { total: 1000, data: recordsOf(1000) } }],
+    ['a try finds the end', `${API}/a`, bare(['offset', 'offset'], 1000, 1000)],
+  ])('shows 1,000 records where %s', (_, url, answer) => {
+    expect(rowsIn(serving(answer), url)).toBe(1000);
+  });
+
+  test('shows a numbered page of random records', () => {
+    let id = 0;
+    const gas = serving(() => ({ json: { info: { page: 1 }, results: range(20).map(() => ({ id: id++ })) } }));
+    expect(rowsIn(gas, URL)).toBe(20);
+  });
+});
+
 test.each([
   ['page', 1],
   ['page', 0],

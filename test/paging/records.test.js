@@ -98,10 +98,22 @@ test.each([
   expect(itemsOf(typed(type, body).pages(URL))).toEqual([A]);
 });
 
-test('a file whose length is a usual page size is not probed', () => {
-  const gas = typed('text/csv', ['id,name', ...recordsOf(10).map(({ id }) => `${id},x`)].join('\n'));
-  expect(itemsOf(gas.pages(URL))).toHaveLength(10);
+test.each([
+  ['a large file', 'text/csv', ['id,name', ...recordsOf(2000).map(({ id }) => `${id},x`)].join('\n')],
+  ['a feed', 'application/rss+xml', `<rss><channel>${'<item><title>T</title></item>'.repeat(10)}</channel></rss>`],
+])('%s whose length is a usual page size is not probed', (_, type, body) => {
+  const gas = typed(type, body);
+  gas.pages(URL);
   expect(gas.requests).toHaveLength(1);
+});
+
+test('a CSV that has pages is read to its end, although its URL has no query', () => {
+  const gas = serving(({ query: { page = 1 } }) => {
+    const lines = recordsOf(60).map(({ id, name }) => `${id},${name}`);
+    const body = ['id,name', ...lines.slice((page - 1) * 25, page * 25)].join('\n');
+    return { headers: { 'Content-Type': 'text/csv' }, body };
+  });
+  expect(gas.cell('FETCHTABLE', URL).slice(1)).toEqual(recordsOf(60).map(Object.values));
 });
 
 test.each(['metals', 'previews', 'sorties'])('a list named %s is not taken for metadata', (name) => {

@@ -14,6 +14,8 @@ import { formToOffer, guessesFor, MOST_GUESSES } from './guesses.js';
 
 /** Below this, a usual page size that cannot be probed is taken to be a coincidence. */
 const LEAST_LIKELY_PAGE_SIZE = 20;
+/** From here up, an API's list hardly ever has a round length by chance, and a file is costly to fetch again. */
+const LARGE_LIST = 1000;
 
 /** A query with `count(*) over ()` puts the listing's total in every record. */
 function hasTotalInRecords({ entries }: ParsedPage): boolean {
@@ -23,24 +25,40 @@ function hasTotalInRecords({ entries }: ParsedPage): boolean {
   );
 }
 
-/** Whether anything suggests that the API has pages: a page number, a link to the last, or what may be a total. */
+/** The answer calls itself the first page, or links to the last. */
+function callsItselfAPage({ fields, pageNumber, offset, pageSize, outcome }: ParsedPage): boolean {
+  const isFirst = (pageNumber?.value ?? 2) < 2 || offset?.value === 0;
+  return (
+    (isFirst && !pageSize) ||
+    fields.some(({ name, value }) => name === 'last' && `${value}`.includes('=')) ||
+    /rel="?last/.test(outcome.reply.header('link') ?? '')
+  );
+}
+
+/** Whether anything suggests that the API has pages, such as what may be a total. */
 function hintsAtPages(page: ParsedPage, listing: Listing): boolean {
-  const { entries, fields, total, pageNumber, offset, pageSize, outcome } = page;
-  const isNumbered = (pageNumber?.value ?? 2) < 2 || offset?.value === 0 || listing.namesPage;
+  const { entries, fields, total, pageSize } = page;
   // A total that is not believed is still a reason to look for a second page.
   const isCount = (name: string): boolean =>
     ANY_COUNT.test(name) || (listing.ignoresTotals && (TOTAL.test(name) || COUNT.test(name)));
-  const isHint = ({ name, value }: EnvelopeField): boolean =>
-    isCount(name) ? (wholeNumber(value) ?? 0) > entries.length : name === 'last' && `${value}`.includes('=');
   // After a cursor of the caller's, nobody knows how much of a total is left.
   return (
-    (isNumbered && !pageSize) ||
+    callsItselfAPage(page) ||
+    (listing.namesPage && !pageSize) ||
     (total?.value ?? 0) > entries.length ||
-    fields.some(isHint) ||
+    fields.some(({ name, value }) => isCount(name) && (wholeNumber(value) ?? 0) > entries.length) ||
     hasTotalInRecords(page) ||
-    page.conventions.some(({ isArchive }) => isArchive) ||
-    /rel="?last/.test(outcome.reply.header('link') ?? '')
+    page.conventions.some(({ isArchive }) => isArchive)
   );
+}
+
+/** Why a list of a usual length is more likely cut off than whole, if it is. */
+export function signOfCut(page: ParsedPage, { first, firstUrl }: Listing): string | undefined {
+  const { length } = page.entries;
+  if (callsItselfAPage(page)) return `the answer is a page, and it is full, with ${length} records`;
+  const isFileName = firstUrl.pairs.length === 0 && /\.[a-z]{2,6}$/i.test(firstUrl.path);
+  const isCap = length >= LARGE_LIST && !isFileName && !first.url.includes(`${length}`);
+  return isCap ? `the list stops at exactly ${length} records, as many APIs do unasked` : undefined;
 }
 
 function signByLength(page: ParsedPage, isCounted: boolean, listing: Listing): SignOfMore | undefined {
@@ -85,11 +103,11 @@ export function failAtFirstPage(page: ParsedPage, short: Shortfall, listing: Lis
   return fail(page, `No next page can be reached, but ${short.text}. ${advice}${orIgnoreTotal(short, listing)}`);
 }
 
-/** A file or a feed is not probed for more pages, unless a convention knows that it has them. */
-function isFile({ hasFileFormat, conventions }: ParsedPage, { parameters }: Listing): boolean {
-  return (
-    parameters.length === 0 && hasFileFormat && !conventions.some(({ signs, isArchive }) => signs.length || isArchive)
-  );
+/** With no query, a feed is meant to be its latest entries, and a large file is all there is, unless a convention knows better. */
+function isTakenAsItIs({ hasFileFormat, format, entries, conventions }: ParsedPage, { parameters }: Listing): boolean {
+  const isFeedOrLargeFile = hasFileFormat && (format === 'xml' || entries.length >= LARGE_LIST);
+  const hasPages = conventions.some(({ signs, isArchive }) => signs.length || isArchive);
+  return parameters.length === 0 && isFeedOrLargeFile && !hasPages;
 }
 
 /** The caller's `paging` found no next page. Throws if the answer states that there is one, and else gives the sign to test. */
@@ -131,7 +149,7 @@ export function planProbes(
   const pointers = pointersIn(page, listing);
   const found = signOfMore(page, pointers, after, listing);
   const isWeak = found?.isByLength && !found.isConclusive;
-  if (isWeak && isFile(page, listing)) return { sign: found, guesses: [] };
+  if (isWeak && isTakenAsItIs(page, listing)) return { sign: found, guesses: [] };
   const sign = found && listing.paging ? signAgainstPaging(found, page, pointers, after, listing) : found;
   if (!sign) return { guesses: [] };
   // If the only sign is the page's length, the last request is saved to ask for a page of another length.

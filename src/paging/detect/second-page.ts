@@ -9,6 +9,7 @@ import { paginatorFor } from '../paginators/index.js';
 import type { Progress, SignOfMore } from '../progress.js';
 import { resembles, type Seen } from '../seen.js';
 import { MOST_GUESSES } from './guesses.js';
+import { signOfCut } from './plan-probes.js';
 import { checkAnswered, Prober, type SecondPage } from './probe.js';
 
 /** A round length from here up, at a server that refuses every guess, is a page size rather than chance. */
@@ -68,15 +69,33 @@ export class SecondPageSearch {
     const text = `asking for more than ${size} records gave more`;
     const known = this.seen.firstPage?.conventions.find(({ advice }) => advice);
     if (known?.size && (yield* this.givesLongerPage(known.size))) this.fail(last, text, known.advice);
-    if (!isRandom && (yield* this.findsMore())) {
-      const further = yield* this.prober.run(true);
-      return 'form' in further ? this.accepted(further, text) : this.fail(last, text);
+    if (!isRandom) {
+      const hasMore = yield* this.findsMore();
+      const reason = hasMore ? text : this.doubtInFormula;
+      if (reason) return yield* this.afterRemainingGuesses(last, reason, hasMore);
     }
     const isUnexplained = !listing.paging && !listing.size && this.progress.leastTotal === undefined;
     const isCapped = statusOf(last) === 400 && size >= LEAST_CAP && size % 50 === 0 && isUnexplained;
     return isCapped
       ? this.fail(last, sign.text)
       : { last, warning: sign.isUsualSize ? mayBeShort(listing, size) : undefined };
+  }
+
+  /** Nobody sees a formula's warning, so there a usual page size is an error if a second sign agrees with it. */
+  private get doubtInFormula(): string | undefined {
+    const { listing, sign, seen } = this;
+    const first = listing.settings.inFormula && sign.isUsualSize ? seen.firstPage : undefined;
+    return first && signOfCut(first, listing);
+  }
+
+  private *afterRemainingGuesses(
+    last: ParsedPage | Failed,
+    reason: string,
+    hasMore: boolean,
+  ): Waiting<SecondPage | PastTheEnd> {
+    const further = yield* this.prober.run(true);
+    if ('form' in further) return this.accepted(further, reason);
+    return further.hasEnded && !hasMore ? { last } : this.fail(last, reason);
   }
 
   private accepted(found: SecondPage, reason: string): SecondPage | PastTheEnd {
