@@ -65,17 +65,29 @@ export abstract class Paginator {
   }
 
   /** Whether a failure is only the API's way to say that the page before was the last. */
-  endsAtFailure(failed: Failed, before: Progress): boolean {
+  endsAtFailure(failed: Failed, before: Progress): 'surely' | 'probably' | undefined {
     const ending = before.previous?.ending;
-    if (!ending || !isRefused(failed)) return false;
+    // The request only tested a total that was reached. Some servers break on a page past their last.
+    if (ending === 'total' && this.counts && statusOf(failed) === 500) return 'probably';
+    if (!ending || !isRefused(failed)) return undefined;
     // A position that we worked out may well be past the end. One that the API gave should exist.
     const isOurs = this.sendsLastRecord || this.counterAt(before.at, before) !== undefined;
-    if (ending === 'short') return isOurs && isNoSuchPage(failed);
-    return isOurs || isNoSuchPage(failed) || statusOf(failed) < 300;
+    const isEnd =
+      ending === 'short' ? isOurs && isNoSuchPage(failed) : isOurs || isNoSuchPage(failed) || statusOf(failed) < 300;
+    return isEnd ? 'surely' : undefined;
   }
 
-  /** Whether the page before, come again, shows the end. Many APIs answer any higher number with their last page. */
-  endsAtRepeat(_page: ParsedPage, _before: Progress): boolean {
-    return true;
+  /** Whether a page that came before shows the end. Many APIs answer any higher number with their last page. */
+  endsAtRepeat(page: ParsedPage, before: Progress, repeated: 'previous' | 'earlier'): boolean {
+    const { previous, count } = before;
+    if (this.isTrusted) return false;
+    // The same ids with other values may be other records.
+    const isLastAgain = repeated === 'previous' && count > 1 && (!previous || previous.digest === page.digest);
+    return previous?.ending !== undefined || (isLastAgain && !this.mayHaveStrayed(page, before));
+  }
+
+  /** Whether the page before may have come again because this form went wrong, and not because it was the last. */
+  protected mayHaveStrayed(_page: ParsedPage, _before: Progress): boolean {
+    return false;
   }
 }

@@ -93,9 +93,9 @@ abstract class PointedPaginator extends Paginator {
   }
 
   /** A repeated page that points somewhere new is going round in a circle. */
-  override endsAtRepeat(page: ParsedPage, before: Progress): boolean {
+  protected override mayHaveStrayed(page: ParsedPage, before: Progress): boolean {
     const next = this.positionAfter(page);
-    return !next || placeOf(next) === placeOf(page.at) || this.counterAt(page.at, before) !== undefined;
+    return next !== undefined && placeOf(next) !== placeOf(page.at) && !this.counterAt(page.at, before);
   }
 }
 
@@ -183,8 +183,7 @@ export class LastRecordPaginator extends CursorPaginator {
   }
 
   /** A guessed id that the API reads as a time gives other records once, and then the same again. */
-  override endsAtRepeat(page: ParsedPage, before: Progress): boolean {
-    const mayBeMisread = before.count === 2 && !this.listing.paging;
-    return !mayBeMisread && super.endsAtRepeat(page, before);
+  protected override mayHaveStrayed(page: ParsedPage, before: Progress): boolean {
+    return (before.count === 2 && !this.listing.paging) || super.mayHaveStrayed(page, before);
   }
 }

@@ -25,8 +25,8 @@ export class SinglePage extends Paginator {
     return undefined;
   }
 
-  override endsAtFailure(): boolean {
-    return false;
+  override endsAtFailure(): undefined {
+    return undefined;
   }
 }
 

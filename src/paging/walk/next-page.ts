@@ -1,5 +1,5 @@
 import { askForPaging, mayBeShort } from '../advice.js';
-import { BadPage, fail, type ParsedPage, statusOf } from '../answer/page.js';
+import { BadPage, fail, type ParsedPage } from '../answer/page.js';
 import { checkHasList, checkIsWhole } from '../answer/read-page.js';
 import { hasTotalChanged } from '../count.js';
 import { formToOffer, guessesFor } from '../detect/guesses.js';
@@ -50,11 +50,9 @@ export class NextPage {
     const paginator = paginatorOf(this.listing, before.form);
     const page = yield* paginator.laterPage(fetcher, before);
     if (page.ok) return yield* this.insteadOfLink(page, before) ?? this.take(page, before);
-    if (paginator.endsAtFailure(page, before)) return { last: page };
-    // The request only tested a total that was reached. Some servers break on a page past their last.
-    const wasTest = before.previous?.ending === 'total' && paginator.counts && statusOf(page) === 500;
-    if (wasTest) return { last: page, warning: mayBeShort(listing, before.counted ?? 0) };
-    throw new BadPage(page);
+    const ends = paginator.endsAtFailure(page, before);
+    if (!ends) throw new BadPage(page);
+    return { last: page, warning: ends === 'surely' ? undefined : mayBeShort(listing, before.counted ?? 0) };
   }
 
   /** Beside an offset, WordPress's link leads to the first page again. The request's own number is then counted on. */
@@ -88,15 +86,12 @@ export class NextPage {
 
   /** Whether this is a page that came before, and so shows the end. Throws if it came before and does not. */
   private endsByRepeat(page: ParsedPage, paginator: Paginator, before: Progress): boolean {
-    const { previous, count, shifted } = before;
+    const { count, shifted } = before;
     const next = paginator.positionAfter(page);
     const mayBeIgnored = !!paginator.counterAt(page.at, before) || (!!next && placeOf(next) === placeOf(page.at));
     const repeated = this.seen.repeatedBy(page, before, mayBeIgnored);
     if (!repeated || (shifted && repeated === 'earlier')) return false;
-    // The same ids with other values may be other records.
-    const isSame = repeated === 'previous' && (!previous || previous.digest === page.digest);
-    const isLastAgain = isSame && count > 1 && paginator.endsAtRepeat(page, before);
-    if ((previous?.ending || isLastAgain) && !paginator.isTrusted) return true;
+    if (paginator.endsAtRepeat(page, before, repeated)) return true;
     const offer = count === 1 ? formToOffer(page, this.listing, before.form) : undefined;
     return fail(page, `The server repeated a page. ${askForPaging(this.listing, offer)}`);
   }
