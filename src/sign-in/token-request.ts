@@ -16,6 +16,10 @@ import { type Failure, permanent } from '../retry/failure.js';
 const DEFAULT_LIFETIME_SECONDS = 3600;
 const RENEW_EARLY_SECONDS = 60;
 const ASSERTION_SECONDS = 3600;
+/** If the answer to a refresh is cut off, the grant may be lost. So none is begun with less time than this. */
+const REFRESH_SECONDS = 10;
+const TOO_LATE =
+  'Too little time is left to use a refresh token safely. Go on in a later run, or raise deadlineSeconds.';
 
 /** Who asks for a token: the request that needs it, and the engine's way to send another. */
 export interface Caller {
@@ -40,6 +44,10 @@ export const isFailure = (result: object): result is Failure => 'reason' in resu
 
 function post({ signIn, request, send }: Caller, payload: HeaderMap, headers: HeaderMap = {}): Issued | Failure {
   const sentAt = now();
+  const neededSeconds = Math.min(REFRESH_SECONDS, (request.options.deadlineSeconds ?? Infinity) / 2);
+  if (payload.refresh_token && sentAt + neededSeconds * 1000 > request.deadline) {
+    return signInFailure(TOO_LATE, { kind: 'deadline', retryable: true });
+  }
   const outcome = send(
     prepareRequest(signIn.grant.tokenUrl, [], {
       payload,

@@ -94,6 +94,28 @@ describe('a refresh token', () => {
     expect(gas.requests).toEqual([]);
   });
 
+  test.each([
+    [undefined, 325],
+    [undefined, 358],
+    [25, 22],
+  ])('is not spent where the answer could be cut off (deadline %s, at %i s)', (deadlineSeconds, startsAt) => {
+    const { gas, server } = project();
+    gas.serve(TOKEN_URL, (request) => ({ ...server.answer(request), latencyMs: 9000 }));
+    const callLate = ({ fetchWithRetry, Utilities }) => {
+      for (const _half of range(2)) Utilities.sleep(startsAt * 500);
+      fetchWithRetry(URL, { auth, deadlineSeconds });
+    };
+    expect(() => gas.run(callLate)).toThrow('Too little time is left');
+    expect([works(gas), server.isGrantLost]).toEqual([true, false]);
+  });
+
+  test('is saved by the very next call after it came', () => {
+    const { gas } = project();
+    works(gas);
+    const calls = gas.calls.filter((name) => !name.startsWith('PropertiesService'));
+    expect(calls[calls.indexOf('UrlFetchApp.fetch') + 1]).toBe('Properties.setProperty');
+  });
+
   test('survives when saving fails just after it was issued', () => {
     const { gas } = project();
     const stop = gas.intercept(({ name }) =>
