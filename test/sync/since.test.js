@@ -268,3 +268,57 @@ describe('one record that is dated ahead', () => {
     },
   );
 });
+
+describe.each([
+  ['a header', (key) => ({ headers: { Authorization: `Bearer ${key}` } })],
+  ['the query', (key) => ({ query: { api_key: key } })],
+  ['a function', (key) => ({ headers: () => ({ 'X-Api-Key': key }) })],
+])('a new key in %s', (_, jobWith) => {
+  /** Both accounts number their records from 1, and Bob's are mostly older than Ann's mark. */
+  function twoAccounts() {
+    const listOf = (owner, days) =>
+      days.map((day, index) => ({
+        id: index + 1,
+        owner,
+        created_at: `2025-01-0${day}`,
+        at: `2025-02-0${day}T00:00:00Z`,
+      }));
+    const lists = { ann: listOf('ann', [1, 2, 5]), bob: listOf('bob', [2, 3, 6, 4]) };
+    const gas = syncing(({ url, headers, query: { since = '' } }) => {
+      const list = lists[/ann|bob/.exec(url + headers.authorization + headers['x-api-key'])];
+      return { json: { data: list.filter(({ at }) => at >= since) } };
+    });
+    gas.sync({ ...SINCE, ...jobWith('ann-key-0001') });
+    return { gas, lists };
+  }
+
+  test("fetches everything once, if it is another account's", () => {
+    const { gas, lists } = twoAccounts();
+    gas.sync({ ...SINCE, ...jobWith('bob-key-0001') });
+    expect(gas.data.values().slice(1)).toEqual(lists.bob.map(Object.values));
+    const before = gas.requests.length;
+    gas.sync({ ...SINCE, ...jobWith('bob-key-0001') });
+    expect(gas.requests.slice(before).map(({ query }) => query.since)).toEqual(['2025-02-05T23:59:59Z']);
+  });
+
+  test('keeps the mark of the same account, even if its latest record is edited each time', () => {
+    const { gas, lists } = twoAccounts();
+    const before = gas.requests.length;
+    for (const day of [6, 7, 8]) {
+      lists.ann[2].at = `2025-02-0${day}T00:00:00Z`;
+      gas.sync({ ...SINCE, ...jobWith(`ann-key-000${day}`) });
+    }
+    expect(gas.requests.slice(before).map(({ query }) => query.since?.slice(8, 10))).toEqual(['04', '05', '06']);
+  });
+});
+
+test("a token that rotates keeps the mark, although the latest day's figures have changed", () => {
+  const days = [1, 2, 3, 4].map((day) => ({ day: `2026-01-0${day}`, visits: day }));
+  const gas = syncing(({ query: { from = '' } }) => ({ json: { data: days.filter(({ day }) => day >= from) } }));
+  const job = { key: 'day', since: { param: 'from', from: 'day' } };
+  gas.sync({ ...job, headers: { Authorization: 'Bearer first-token' } });
+  const before = gas.requests.length;
+  days[3].visits++;
+  gas.sync({ ...job, headers: { Authorization: 'Bearer second-token' } });
+  expect(gas.requests.slice(before).map(({ query }) => query.from)).toEqual(['2026-01-03']);
+});

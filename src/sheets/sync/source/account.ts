@@ -4,8 +4,10 @@ import { type FailedPage, type ListedPage, type ListingSource, readListings } fr
 import { prepareLoneRequest } from '../../../request/prepare.js';
 
 const RECORDS_PER_SAMPLE = 20;
+const LATEST_RECORDS = 3;
 /** Short ids, such as 1, 2 and 3, come again in every account. */
 const SHORTEST_TELLING_ID = 8;
+const TIME_OF_CREATION = /^(date_?)?creat(ed|ion)_?(at|on|date|time)?$/i;
 
 /** Enough of a page to know it again. */
 export interface Sample {
@@ -20,13 +22,22 @@ export function accountIdOf({ url, defaults = [], options }: ListingSource): str
   return prepareLoneRequest(url, defaults, options).account();
 }
 
-function fingerprintsOf({ records, outcome }: ListedPage): string[] {
+export function fingerprintsOf({ records, outcome }: ListedPage): string[] {
   return records.map(({ value }) => {
     const id = isDictionary(value) ? String(value.id ?? '') : '';
-    return fingerprint(
-      id.length >= SHORTEST_TELLING_ID ? id : JSON.stringify(outcome.request.secrets.hideIn(value) ?? null),
-    );
+    if (id.length >= SHORTEST_TELLING_ID) return fingerprint(id);
+    // With its time of creation a short id tells too, and an edit changes neither.
+    const [, created] = (id && Object.entries(value as object).find(([name]) => TIME_OF_CREATION.test(name))) || [];
+    return fingerprint(JSON.stringify(created ? [id, created] : (outcome.request.secrets.hideIn(value) ?? null)));
   });
+}
+
+/**
+ * The next sync asks for these again, since a mark stays a step back, and by them it knows the account under a new key.
+ * One would not do: today's figures change all day.
+ */
+export function latestOf<Item extends { order: number }>(items: Item[]): Item[] {
+  return items.sort((a, b) => b.order - a.order).slice(0, LATEST_RECORDS);
 }
 
 /** `cursor` is the one that fetched the page. */

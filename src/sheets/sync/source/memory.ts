@@ -1,7 +1,7 @@
 import { groupBy } from '../../../data/values.js';
 import type { Sync } from '../sync.js';
 import { type FetchedPages, hashKey, type Identified, NeedsSecondRead } from './key.js';
-import type { Memories, Memory } from './source.js';
+import type { Memories, Memory, Origin } from './source.js';
 
 /** So many origins' ids fit the checkpoint. */
 const MOST_NAMED_ORIGINS = 1000;
@@ -20,7 +20,7 @@ function keysByOrigin({ header, pages, origins }: FetchedPages, key: string[]): 
  * With `since`, one origin can bring a key that another gave in an earlier sync and has no reason to give again. The
  * record may have moved, or be a namesake that would overwrite it. Reading the other origin whole shows which.
  */
-function checkNewKeys({ memories, state }: Sync, { origins }: FetchedPages, given: Set<string>[]): void {
+function withDoubtedKeys({ memories }: Sync, { origins }: FetchedPages, given: Set<string>[]): Origin[] {
   const arrivals = new Set(
     origins.flatMap(({ id }, index) => {
       const known = new Set(keysIn(memories[id]));
@@ -28,22 +28,26 @@ function checkNewKeys({ memories, state }: Sync, { origins }: FetchedPages, give
     }),
   );
   const hasNewOrigin = origins.some(({ id }, index) => !memories[id] && given[index]?.size);
-  const doubted = origins.filter(({ id, isChangesOnly }, index) => {
+  return origins.filter(({ id, isChangesOnly }, index) => {
     if (!isChangesOnly) return false;
     // No keys are remembered while there is only one origin.
     if (memories[id]?.keys === undefined) return hasNewOrigin;
     return keysIn(memories[id]).some((hash) => arrivals.has(hash) && !given[index]?.has(hash));
   });
+}
+
+function readWhole({ state }: Sync, doubted: Origin[]): void {
   if (doubted.length === 0) return;
   const whole = [...(state.secondRead?.whole ?? []), ...doubted.map(({ id }) => id)];
   throw new NeedsSecondRead({ whole: whole.length > MOST_NAMED_ORIGINS ? 'all' : whole });
 }
 
-/** What to remember of each origin once the rows are written. Throws if what is remembered casts doubt on the key. */
+/** What to remember of each origin once the rows are written. Throws if what is remembered casts doubt on the key or a mark. */
 export function remember(sync: Sync, fetched: FetchedPages, identified: Identified): Memories {
   const { origins, pages } = fetched;
   const given = sync.settings.since && origins.length > 1 ? keysByOrigin(fetched, identified.key) : undefined;
-  if (given) checkNewKeys(sync, fetched, given);
+  const ofOtherAccounts = origins.filter(({ mayBeOtherAccount }) => mayBeOtherAccount);
+  readWhole(sync, [...ofOtherAccounts, ...(given ? withDoubtedKeys(sync, fetched, given) : [])]);
   const [pagesOf, outdatedOf] = [pages, identified.outdated].map((list) => groupBy(list, ({ source }) => source));
   return Object.fromEntries(
     origins.map(({ id, isChangesOnly, nextMark }, index): [string, Memory] => {

@@ -40,6 +40,15 @@ export function stampsOf(records: Found[], since: Since): [RecordStamp, RecordSt
   return [at(Math.min), at(Math.max)];
 }
 
+/** The records that have a stamp, each with that stamp's place in time. */
+export function withOrders(records: Found[], since: Since): { order: number; record: Found }[] {
+  const column = columnAt(since.from);
+  return records.flatMap((record) => {
+    const order = scaleOf(stampOf(record, column), since)?.order;
+    return order === undefined ? [] : { order, record };
+  });
+}
+
 /** A record that has never changed may have `null` there, so only a field that none has is a slip. */
 export function checkHasStamps(records: Found[], from: string, hide: (value: unknown) => unknown): void {
   const [first] = records;

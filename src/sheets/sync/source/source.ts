@@ -12,6 +12,9 @@ export interface Mark {
   highest?: RecordStamp;
   /** Where its first window began. */
   start?: RecordStamp;
+  /** Hashes of the credentials that it was reached with, and of the records with the latest stamps. */
+  account?: string;
+  latest?: string[];
 }
 
 /** What is remembered of an origin from one sync to the next. It is stored, so a new field must be optional. */
@@ -33,6 +36,8 @@ export interface Origin {
   /** For messages, such as `URL 2`. A URL itself may hold an API key. */
   name: string;
   isChangesOnly: boolean;
+  /** Its mark was reached with other credentials, and nothing has shown that they were the same account's. */
+  mayBeOtherAccount?: boolean;
   /** Its mark once its pages are written. `outdated` holds those with a record that came again, changed. */
   nextMark(pages: StagedPage[], outdated: StagedPage[]): Mark | undefined;
 }

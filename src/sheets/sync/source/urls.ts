@@ -1,6 +1,6 @@
 import { longFingerprint } from '../../../data/fingerprint.js';
 import { describeContents } from '../../../data/path.js';
-import { groupBy, shorten } from '../../../data/values.js';
+import { getOrCreate, groupBy, shorten } from '../../../data/values.js';
 import { excerpt } from '../../../errors/excerpt.js';
 import { errorOf } from '../../../errors/fetch-error.js';
 import { failedAs } from '../../../errors/outcome.js';
@@ -20,9 +20,9 @@ import { mappedRecords } from '../../../table/map-record.js';
 import { MODES } from '../modes/modes.js';
 import type { SyncSettings } from '../settings.js';
 import type { Sync } from '../sync.js';
-import { accountIdOf, isSameAccount, type Sample, sampleOf } from './account.js';
+import { accountIdOf, fingerprintsOf, isSameAccount, latestOf, type Sample, sampleOf } from './account.js';
 import { type Parent, type Parents, placeUnder } from './parents.js';
-import { checkHasStamps, isAheadOfTime, nextMark, stampsOf } from './since.js';
+import { checkHasStamps, isAheadOfTime, nextMark, stampsOf, withOrders } from './since.js';
 import type { Interruption, Mark, Origin, Source, SourcePage, StagedPage } from './source.js';
 import type { RecordStamp } from './stamp.js';
 import { coversStart, pastEmptyWindows, type Window, windowsFrom } from './windows.js';
@@ -47,6 +47,10 @@ interface ListingPosition extends Window {
   startedAt?: number;
   /** The mark that its origin goes on from. */
   mark?: Mark;
+  /** Its records with the latest stamps so far. */
+  latest?: { order: number; hash: string }[];
+  /** It has given one of the mark's latest records again, so it is of the same account. */
+  hasMarksRecord?: boolean;
 }
 
 export interface UrlsPosition {
@@ -90,7 +94,7 @@ export class UrlSource implements Source<UrlsPosition> {
   readonly canRestart: boolean;
   private readonly keys = new StoredKeys();
   private readonly parents: Parents | undefined;
-  private account: string | undefined;
+  private readonly accounts = new Map<number, string>();
   private sharedSecrets: string[] | undefined;
 
   constructor(private readonly sync: Sync) {
@@ -106,12 +110,21 @@ export class UrlSource implements Source<UrlsPosition> {
   }
 
   origins(position: UrlsPosition): Origin[] {
-    const listings = position.sources.map((own, index) => ({ origin: index, ...own }));
-    return [...groupBy(listings, ({ origin }) => origin)].flatMap(([origin, own]) => {
-      if (origin === OF_PARENTS) return [];
+    const listings = position.sources.map((own, index) => ({ origin: index, index, ...own }));
+    const known = new Set(listings.flatMap((own) => (own.hasMarksRecord ? this.accountAt(position, own.index) : [])));
+    return [...groupBy(listings, ({ origin }) => origin)].flatMap(([origin, own]): Origin[] => {
+      const [first] = own;
+      if (!first || origin === OF_PARENTS) return [];
       const { id, name } = this.addressOf(position, origin);
-      const next: Origin['nextMark'] = (pages, outdated) => this.markAfter(own, pages, outdated);
-      return { id, name, isChangesOnly: own[0]?.mark !== undefined, nextMark: next };
+      const { mark } = first;
+      const account = this.sync.settings.since ? this.accountAt(position, first.index) : '';
+      const mayBeOtherAccount = (mark?.account ?? account) !== account && !known.has(account);
+      const next: Origin['nextMark'] = (pages, outdated) => {
+        const after = this.markAfter(own, pages, outdated);
+        const latest = latestOf(own.flatMap((listing) => listing.latest ?? [])).map(({ hash }) => hash);
+        return after && { ...after, account, latest: latest.length > 0 ? latest : mark?.latest };
+      };
+      return [{ id, name, isChangesOnly: mark !== undefined, mayBeOtherAccount, nextMark: next }];
     });
   }
 
@@ -237,16 +250,21 @@ export class UrlSource implements Source<UrlsPosition> {
     return { url, defaults, options: { ...own, maxPages }, resumeFrom: cursor };
   }
 
-  /** Asking may call a function of the user's, so it is done once, and not for a sync of one page. */
+  /** Asking may call a function of the user's, so it is done once for each URL, and once for all children. */
+  private accountAt(position: UrlsPosition, index: number): string {
+    const url = this.parents ? Math.min(index, 1) : (position.sources[index]?.origin ?? index);
+    return getOrCreate(this.accounts, url, () => accountIdOf(this.listingOf(position, index)));
+  }
+
+  /** A sync of one page cannot pause. */
   private noteAccount({ cursor }: ListedPage, position: UrlsPosition): void {
     if (cursor === null && position.sources.length === 1 && !this.parents) return;
-    this.account ??= accountIdOf(this.listingOf(position, 0));
-    position.account = this.account;
+    position.account = this.accountAt(position, 0);
   }
 
   private doubtAccount(position: UrlsPosition): Interruption | undefined {
     const { account, samples } = position;
-    if (account === undefined || account === accountIdOf(this.listingOf(position, 0))) return undefined;
+    if (account === undefined || account === this.accountAt(position, 0)) return undefined;
     const isSame = isSameAccount(samples, (index) => this.listingOf(position, index));
     if (typeof isSame === 'object') return this.interruptionBy(isSame, position);
     return isSame ? undefined : { mustRestart: true };
@@ -360,10 +378,18 @@ export class UrlSource implements Source<UrlsPosition> {
     });
     if (parent) placeUnder(parent, records);
     if (!since) return { records, url };
-    const isFirst = page.number === 1 && !position.hasStamps && !position.sources[source]?.mark;
+    const own = position.sources[source] as ListingPosition;
+    const isFirst = page.number === 1 && !position.hasStamps && !own.mark;
     if (isFirst) this.inOurName(() => checkHasStamps(records, since.from, outcome.request.secrets.hideIn));
     const stamps = this.inOurName(() => stampsOf(records, since));
     position.hasStamps ||= stamps !== undefined;
+    const newest = latestOf(withOrders(records, since));
+    const hashes = fingerprintsOf({ ...page, records: newest.map(({ record }) => record) });
+    own.latest = latestOf([
+      ...(own.latest ?? []),
+      ...newest.map(({ order }, at) => ({ order, hash: hashes[at] as string })),
+    ]);
+    own.hasMarksRecord ||= own.mark?.latest && fingerprintsOf(page).some((hash) => own.mark?.latest?.includes(hash));
     return { records, url, stamps };
   }
 
