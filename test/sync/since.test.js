@@ -320,5 +320,5 @@ test("a token that rotates keeps the mark, although the latest day's figures hav
   const before = gas.requests.length;
   days[3].visits++;
   gas.sync({ ...job, headers: { Authorization: 'Bearer second-token' } });
-  expect(gas.requests.slice(before).map(({ query }) => query.from)).toEqual(['2026-01-03']);
+  expect(gas.requests.slice(before).map(({ query }) => query.from)).toEqual(['2026-01-02']);
 });

@@ -310,6 +310,59 @@ describe('a queue that is emptied by reading', () => {
     expect(gas.rows()).toEqual(events().map(Object.values));
   });
 
+  describe('hands its unwritten records back', () => {
+    /** The first step takes two records, and the second comes in a later run. */
+    function paused(secondStep, options) {
+      const gas = sourcing(404);
+      const queue = events();
+      const job = (script) => ({
+        mode: 'append',
+        source: ({ state }) => (state ? secondStep(script) : { records: queue.splice(0), state: 1, waitSeconds: 600 }),
+        ...options,
+      });
+      gas.sync(job);
+      gas.advance(600);
+      return { gas, job };
+    }
+    const handedBack = (gas) =>
+      gas
+        .sheet('Data (recovered)')
+        .values()
+        .map((row) => row.slice(2, 4));
+    const TABLE = [['id', 'kind'], ...events().map(Object.values)];
+
+    test.each([
+      ['when a step meets a 404', 0, ({ fetchWithRetry }) => fetchWithRetry(URL)],
+      ['after a day without a record', DAY, () => ({ state: 2 })],
+      ['after days without a run', 4 * DAY, () => ({})],
+    ])('%s', (_, seconds, secondStep) => {
+      const { gas, job } = paused(secondStep);
+      gas.advance(seconds);
+      expect(() => gas.sync(job)).toThrow('They are on the sheet "Data (recovered)"');
+      expect(handedBack(gas)).toEqual(TABLE);
+    });
+
+    test('under their old columns when the job is edited, and then goes on', () => {
+      const { gas } = paused(undefined, { columns: 'id, kind' });
+      const edited = { mode: 'append', columns: 'kind', source: () => ({ records: [{ kind: 'c' }] }) };
+      expect(() => gas.sync(edited)).toThrow('had to start again');
+      gas.sync(edited);
+      expect([handedBack(gas), gas.rows()]).toEqual([TABLE, [['c']]]);
+    });
+  });
+
+  test('loses nothing to a kill at any call, if each step confirms the records of the one before', () => {
+    const begin = (options) => {
+      let queue = ['a', 'b', 'c'].map((id) => ({ id }));
+      const source = ({ state }) => {
+        queue = queue.filter(({ id }) => id !== state);
+        return { records: queue.slice(0, 1), state: queue[0]?.id };
+      };
+      return { gas: sourcing(undefined, options), job: { source, mode: 'append' } };
+    };
+    killAtEachCall(begin, (gas) => expect(gas.rows()).toEqual([['a'], ['b'], ['c']]));
+  });
+
   test('loses no record that is unlike the others', () => {
     const gas = sourcing();
     const queue = events();

@@ -21,6 +21,11 @@ const TROUBLES: Record<Trouble, { label: string; message(name: string, sheet: st
     message: (name, sheet) =>
       `"${name}" was changed at the moment of a write, and some rows could not be put back with certainty. They are on the sheet "${sheet}", as they were. Put them right in "${name}", then delete "${sheet}", and the next run goes on.`,
   },
+  unwritten: {
+    label: 'may not have been written',
+    message: (name, sheet) =>
+      `source had to start again before all its records were in "${name}". They are on the sheet "${sheet}". Copy those that it will not give again, then delete that sheet. The next run goes on.`,
+  },
   stale: {
     label: 'may have lost its latest edit',
     message: (name, sheet) =>

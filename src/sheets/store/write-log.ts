@@ -58,9 +58,10 @@ interface LogPointer extends AppendLog {
 
 /**
  * Why a row is handed back. `'damaged'`: it could not be put back, so the job waits for a person. `'stale'`: it was put
- * back from an earlier read. `'noted'`: something was typed beside it as it got another record. Those two stop it once.
+ * back from an earlier read. `'noted'`: something was typed beside it as it got another record. `'unwritten'`: it was
+ * taken from a queue, and the sync had to start again. Those three stop it once.
  */
-export type Trouble = 'damaged' | 'stale' | 'noted';
+export type Trouble = 'damaged' | 'unwritten' | 'stale' | 'noted';
 
 /** Rows that were put on a sheet of their own, for a person to look at. */
 export interface HandedBack {

@@ -10,6 +10,7 @@ import { SyncLedger } from './ledger.js';
 import { MODES } from './modes/modes.js';
 import type { SyncSettings } from './settings.js';
 import type { Mark, Memories } from './source/source.js';
+import { unwrittenRecords } from './source/staged-log.js';
 import { newFetch, type SecondRead } from './source/state.js';
 import { type SyncState, WRITE_LOG_COLUMN } from './state.js';
 
@@ -89,15 +90,18 @@ export class Sync {
     this.readAgain(isSameSync ? secondRead : undefined, phase === 'staging' ? restarts + Number(losesPages) : 0);
   }
 
-  /** Forgets what is fetched, on purpose. */
+  /** Forgets what is fetched, on purpose. What cannot be fetched again is handed back, with a stop. */
   readAgain(secondRead?: SecondRead, restarts = this.state.restarts): void {
     const { staged, phase, dueAt: lastDueAt } = this.state;
+    const [header, unwritten] = unwrittenRecords(this.hidden, this.state);
+    if (unwritten.length > 0) this.writer.handBack(header, unwritten);
     if (phase !== 'done') this.loaded = undefined;
     const dueAt = this.schedule.dueTimeAfter(lastDueAt, this.run.sinceLastRunMs);
     const changes = { ...newFetch(this.settings.id, now()), dueAt, restarts, secondRead };
     // New pages overwrite the staged log, so no checkpoint may count on it by then.
     if (staged.length > 0) this.run.save(changes);
     else this.run.assume(changes);
+    if (unwritten.length > 0) this.writer.recover();
   }
 
   /** Makes `since` ask for everything again. */

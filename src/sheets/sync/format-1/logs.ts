@@ -8,7 +8,7 @@ import { appendTo, readIfWhole, readLog, type StoredCell } from '../../store/app
 import { cellsAt, isBlank, isSameRow, type Row, shownValue, span } from '../../store/cells.js';
 import { Snapshot } from '../../store/snapshot.js';
 import { entryOf, SyncLedger } from '../ledger.js';
-import type { StagedEntry } from '../source/staged.js';
+import type { StagedEntry } from '../source/staged-log.js';
 import type { Sync } from '../sync.js';
 import type { Format1Checkpoint } from './checkpoint.js';
 

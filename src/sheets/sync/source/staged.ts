@@ -1,26 +1,17 @@
 import { now } from '../../../platform/clock.js';
 import { mappedRecords } from '../../../table/map-record.js';
-import { LONGEST_TEXT, Table, type TableState } from '../../../table/table.js';
-import { appendTo, DamagedLog, readLog, restoreCells, type StoredCell, storeCells } from '../../store/append-log.js';
+import { LONGEST_TEXT, Table } from '../../../table/table.js';
+import { appendTo, DamagedLog, readLog, storeCells } from '../../store/append-log.js';
 import { checkRoom } from '../../store/capacity.js';
 import { MODES } from '../modes/modes.js';
 import type { Sync } from '../sync.js';
 import type { Interruption, Source, SourcePage, StagedPage } from './source.js';
+import { pagesIn, type StagedEntry, type StagingProgress } from './staged-log.js';
 
 /** A sheet call costs as much as thousands of cells, so pages are saved in batches. A kill costs one batch's requests. */
 const SAVE_EVERY_MS = 20_000;
 /** Counting a spreadsheet's cells takes some calls, so it waits until there are this many rows, and then each doubling. */
 const ROWS_WORTH_COUNTING = 20_000;
-
-/** The entry that comes before each batch of pages, and holds once they are read. The source's position is in it too. */
-interface StagingProgress {
-  table: TableState;
-  /** Format 2 had these in the checkpoint alone. */
-  counts?: { rows: number; pages: number };
-  [positionField: string]: unknown;
-}
-
-export type StagedEntry = { pages: StagedPage<StoredCell>[] } | { progress: StagingProgress };
 
 /** The pages that have been fetched, as rows. They go to the hidden sheet only if a later run may need them. */
 export class Staged {
@@ -81,17 +72,17 @@ export class Staged {
     const unsaved = this.pages.slice(this.saved.pages);
     if (unsaved.length === 0 && phase === state.phase) return;
     const progress: StagingProgress = { table: this.table.state, counts, ...this.position };
+    const mayBeQueue = sync.mayBeQueue || undefined;
+    if (mayBeQueue) progress.columns = sync.settings.columns;
     const pages = unsaved.map((page) => ({ ...page, rows: page.rows.map(storeCells) }));
     const staged = appendTo(hidden, state.staged, [{ progress }, { pages }]);
-    sync.advance({ staged, progressAt: state.staged.length, phase, ...counts });
+    sync.advance({ staged, progressAt: state.staged.length, phase, mayBeQueue, ...counts });
     this.saved = { pages: this.pages.length, at: now() };
   }
 
   /** The pages of all runs. Listings that were read side by side come one after the other. */
   allPages(): StagedPage[] {
-    const stored = readLog<StagedEntry>(this.sync.hidden, this.earlier)
-      .flatMap((entry) => ('pages' in entry ? entry.pages : []))
-      .map((page) => ({ ...page, rows: page.rows.map(restoreCells) }));
+    const stored = pagesIn(readLog(this.sync.hidden, this.earlier));
     return stored.concat(this.pages).sort((a, b) => a.source - b.source || (a.part ?? 0) - (b.part ?? 0));
   }
 

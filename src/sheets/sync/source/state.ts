@@ -30,6 +30,8 @@ export interface FetchState {
   /** New starts since a sync last finished. */
   restarts: number;
   secondRead?: SecondRead;
+  /** The staged records may have been taken from a queue, and then cannot be fetched again. */
+  mayBeQueue?: boolean;
 }
 
 const nothingStaged = (): AppendLog => ({ column: STAGED_COLUMN, length: 0 });
@@ -43,6 +45,7 @@ export function newFetch(listing: string, startedAt: number): FetchState {
     advancedAt: startedAt,
     staged: nothingStaged(),
     progressAt: 0,
+    mayBeQueue: undefined,
     ...counts,
   };
 }

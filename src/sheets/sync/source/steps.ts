@@ -131,7 +131,8 @@ export class StepSource implements Source<StepsPosition> {
     Object.assign(position, { state, nextMark, isDone, saysMore, waitUntil: now() + waitSeconds * 1000 });
     position.hasList ||= hasList;
     if (records.length > 0) position.recordsAt = now();
-    return { origin: 0, records, url: '', hide: this.secrets.hideIn, mustBeSaved: isNew && !isDone };
+    const mustBeSaved = isDone ? this.sync.mayBeQueue && records.length > 0 : isNew;
+    return { origin: 0, records, url: '', hide: this.secrets.hideIn, mustBeSaved };
   }
 
   private checked(result: unknown): SourceResult {
