@@ -1,6 +1,10 @@
 // Whose fault a failure is. The limiter, the waits and the jobs all go by this one verdict.
 
 import { type Failure, isGoogleThrottle, isOverload, isRefusal } from './failure.js';
+import { reportedError } from './reported-error.js';
+
+const SPEAKS_OF_A_KEY = /api.?key|access.?(key|token)|credential|unauthori[sz]ed|authenticat|invalid_auth/i;
+const ERROR_LENGTH = 300;
 
 /**
  * `pace`: the request came too soon, or too late. `request`: other requests are not affected. `server`: every request of the
@@ -33,12 +37,22 @@ function mayBeRateLimit(failure: Failure, { followsBusyMinute = false }: Evidenc
   return isRefusal(failure) || (failure.reply?.status === 503 && failure.retryAt === undefined && followsBusyMinute);
 }
 
+/** Some APIs reject an API key with status 400, or even 200. */
+function speaksOfKey({ reply, retryable, reason }: Failure): boolean {
+  if (!reply || retryable) return false;
+  const error = reportedError(reply.report ?? reply.json());
+  // Under a status of success, the rest of a body is data.
+  const isBodyAnError = reply.status >= 300 || reason === 'reported-error';
+  const text = error ? JSON.stringify(error) : isBodyAnError ? reply.body.getContentText('UTF-8') : '';
+  return SPEAKS_OF_A_KEY.test(text.slice(0, ERROR_LENGTH).replace(/https?:\S*/g, ''));
+}
+
 /** For the failures that say nothing of how much the server can take. */
 function faultByKind(failure: Failure, { hasSucceeded }: Evidence): Fault {
   const { kind, reason, reply, ends } = failure;
   const status = reason === 'status' ? reply?.status : undefined;
   if (kind === 'quota' || kind === 'deadline' || reason === 'paused' || isGoogleThrottle(failure)) return 'pace';
-  if (ends || status === 401) return 'server';
+  if (ends || status === 401 || speaksOfKey(failure)) return 'server';
   const mayBeTheKey = status === 402 || status === 403 || reason === 'not-allowlisted';
   return mayBeTheKey && !hasSucceeded ? 'server' : 'request';
 }

@@ -6,9 +6,6 @@ import type { Pause } from '../../jobs/runner.js';
 import type { RowRequest } from './row-request.js';
 import { type Status, waitingBecause } from './status.js';
 
-/** Some APIs reject an API key with status 400, or even 200. */
-const SPEAKS_OF_A_KEY = /api.?key|access.?(key|token)|credential|unauthori[sz]ed|authenticat|invalid_auth/i;
-
 /**
  * What a failure means for a fill, by the engine's verdict.
  * - `halt`: the engine sends nothing more in this run.
@@ -36,20 +33,19 @@ export interface PassEnding {
   isStopped?: boolean;
 }
 
-function causeOf({ failure, fault, attempts, request }: Failed, summary: string): Cause {
+function causeOf({ failure, fault, attempts, request }: Failed): Cause {
   const { retryable, ends, retryAt = 0, reason, kind } = failure;
   const isWithheld = attempts === 0 && fault !== 'request';
   if (ends || isWithheld || kind === 'deadline' || retryAt >= request.deadline) return 'halt';
   if (retryable || reason === 'not-ready') return 'passing';
-  // The host's name is no word of the server's.
-  if (fault === 'server' || SPEAKS_OF_A_KEY.test(summary.replace(/https?:\S*/g, ''))) return 'key';
+  if (fault === 'server') return 'key';
   return reason === 'unreadable' ? 'no-data' : 'rejected';
 }
 
 export function rowFailureOf(rowRequests: RowRequest[], failed: Failed): RowFailure {
   const summary = summarize(failed);
   const detail = failed.maybeApplied ? summary : `${summary} ${advise(failed)}`.trim();
-  return { rowRequests, cause: causeOf(failed, summary), detail, failed };
+  return { rowRequests, cause: causeOf(failed), detail, failed };
 }
 
 /** The failure's rows, grouped by equal request. Only a batch has more than one group. */
