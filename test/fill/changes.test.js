@@ -298,3 +298,32 @@ describe('a validation rule', () => {
     expect(gas.words().filter(Boolean)).toEqual([]);
   });
 });
+
+describe('results whose statuses were cleared', () => {
+  const hiddenSheet = (gas) => gas.sheet(gas.sheetNames().find((name) => name.startsWith('_fill_')));
+
+  test.each([
+    ['deleted', [2], (gas) => hiddenSheet(gas).remove()],
+    ['deleted', [2, 3], (gas) => hiddenSheet(gas).remove()],
+    ['edited', [3], (gas) => hiddenSheet(gas).type(2, 1, 'oops')],
+  ])('stop the fill once if its hidden sheet was %s (rows %j)', (_, rows, damage) => {
+    let price = 'old';
+    const gas = quoting(symbols(2), () => ({ json: { price } }));
+    gas.fill();
+    price = 'new';
+    damage(gas);
+    for (const row of rows) gas.table.type(row, 3, '');
+    gas.advance(600);
+    expect(() => gas.fill()).toThrow(`may be the fill's or yours: ${rows.join(', ')}.`);
+    expect(gas.requests).toHaveLength(2);
+    gas.table.type(rows[0], 2, '');
+    gas.fill();
+    expect(gas.column('Price')).toEqual([2, 3].map((row) => (row === rows[0] ? 'new' : 'old')));
+  });
+
+  test('are not suspected in a table that no fill has run on', () => {
+    const gas = quoting([['Symbol', 'Price', 'Status'], ['A', 'mine'], ['B']]);
+    gas.fill();
+    expect(gas.column('Price')).toEqual(['mine', 'of B']);
+  });
+});

@@ -1,5 +1,5 @@
 const { API, thrownBy } = require('../support');
-const { filling, quote, quoting, symbols } = require('./support');
+const { atCall, filling, quote, quoting, symbols } = require('./support');
 
 describe('a cell in the URL', () => {
   test('stays one value', () => {
@@ -238,5 +238,48 @@ describe('API keys', () => {
     expect(gas.words()).toEqual(['Filled', 'Failed', 'Failed', 'Waiting']);
     const sheets = gas.sheetNames().map((name) => [gas.sheet(name).values(), gas.sheet(name).notes()]);
     expect(JSON.stringify([sheets, gas.logs])).not.toContain(KEY.slice(3));
+  });
+});
+
+describe('a number in a url', () => {
+  test.each([
+    ['00000', 123, '00123'],
+    ['00000', 12345, '12345'],
+    ['#,##0.00', 1234, '1234'],
+    ['0.00', 0, '0'],
+    ['0%', 1, '1'],
+    ['00', 7.4, '7.4'],
+  ])('in the format %s, %d is sent as %s', (format, number, sent) => {
+    const gas = quoting([
+      ['Note', 'Symbol'],
+      ['a', number],
+    ]);
+    gas.table.format('B2:B', format);
+    gas.fill();
+    expect(gas.asked()).toEqual([sent]);
+  });
+
+  test('is asked again once a format gives it leading zeros', () => {
+    const gas = quoting([['Symbol'], [123], [123]]);
+    gas.fill();
+    gas.table.format('A3', '00000');
+    gas.advance(600);
+    gas.fill();
+    expect(gas.column('Price')).toEqual(['of 123', 'of 00123']);
+  });
+
+  test('keeps its zeros when rows are sorted at any call', () => {
+    for (let at = 0, isSorted = true; isSorted; at++) {
+      const gas = quoting([['Symbol'], [1], [22], [333]]);
+      gas.table.format('A2:A', '0000');
+      isSorted = false;
+      const stop = atCall(gas, at, () => {
+        isSorted = true;
+        gas.table.sort(1, { descending: true });
+      });
+      gas.fill();
+      stop();
+      expect(gas.column('Price').sort()).toEqual(['of 0001', 'of 0022', 'of 0333']);
+    }
   });
 });

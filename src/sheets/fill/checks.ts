@@ -21,7 +21,7 @@ function isTakenInThisExecution({ table, settings, builder }: Fill): boolean {
   if (differs(place, id)) return true;
   // One function may serve several webhooks.
   const write = table.rows.find((row) => table.rowRequest(row)?.isUnsafe);
-  const address = write && builder.addressOf(table.snapshot.row(write), table.layout);
+  const address = write && builder.addressOf(table.inputsIn(write), table.layout);
   return write !== undefined && differs(`${place} ${table.rowRequest(write)?.key}`, address);
 }
 

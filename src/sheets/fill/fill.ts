@@ -1,10 +1,12 @@
 import { Schedule } from '../../jobs/schedule.js';
 import { now } from '../../platform/clock.js';
+import { looseHeading } from '../store/headings.js';
 import { Snapshot } from '../store/snapshot.js';
 import type { Target } from '../store/target.js';
 import { UrlTemplate } from '../url-template.js';
 import { Answers } from './answers.js';
 import { Layout } from './layout.js';
+import { LeadingZeros } from './leading-zeros.js';
 import { RequestBuilder, type RowRequest } from './row-request.js';
 import type { FillSettings } from './settings.js';
 import { type FillState, historyOf } from './state.js';
@@ -18,6 +20,7 @@ export class Fill {
   /** Once the run has a writer, that reads the sheet anew whenever it finds it changed. */
   private reader: { snapshot: Snapshot } | undefined;
   private lastTable: FillTable | undefined;
+  private zeros: LeadingZeros | undefined;
 
   constructor(
     readonly settings: FillSettings,
@@ -55,8 +58,9 @@ export class Fill {
     if (this.lastTable?.snapshot === snapshot) return this.lastTable;
     const layout = new Layout(this.target, snapshot.row(1), this.settings);
     const { source } = this.settings;
-    if (source instanceof UrlTemplate) for (const heading of source.headings) layout.columnOf(heading);
-    this.lastTable = new FillTable(snapshot, layout, this.timing, this.builder);
+    const inUrl = source instanceof UrlTemplate ? source.headings.map((heading) => layout.columnOf(heading)) : [];
+    if (this.zeros?.snapshot !== snapshot) this.zeros = new LeadingZeros(snapshot, inUrl);
+    this.lastTable = new FillTable(snapshot, layout, this.timing, this.builder, this.zeros.rowAt);
     return this.lastTable;
   }
 
@@ -68,6 +72,11 @@ export class Fill {
   /** As last seen, or 0. */
   get statusColumn(): number {
     return this.lastTable?.layout.status ?? 0;
+  }
+
+  /** Tells its note from those of other fills on the sheet. */
+  get noteName(): string {
+    return `${this.target.name}, ${looseHeading(this.settings.statusColumn)}`;
   }
 
   /** Such as `row 7 of "Prices"`. */

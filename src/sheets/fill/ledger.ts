@@ -2,7 +2,7 @@ import { getOrCreate, groupBy } from '../../data/values.js';
 import type { Run } from '../../jobs/run.js';
 import { type Content, Formula } from '../../platform/grid.js';
 import { appendTo, eraseLogs, readIfWhole } from '../store/append-log.js';
-import { isBlank, isSame, type Row, rowText, textOf, withCellsAt } from '../store/cells.js';
+import { isBlank, isSame, isTyped, type Row, rowText, textOf, withCellsAt } from '../store/cells.js';
 import { looseHeading } from '../store/headings.js';
 import type { HiddenSheet } from '../store/hidden-sheet.js';
 import { hasHash, hashCell } from '../store/ownership.js';
@@ -35,7 +35,7 @@ export class FillLedger {
   /** Requests that rows have given up for others in this run. */
   private readonly replaced = new Set<string>();
   private unclaimed: { table: FillTable; byCells: Map<string, WrittenResults[]> } | undefined;
-  private isDamaged: boolean;
+  isDamaged: boolean;
 
   constructor(
     private readonly hidden: HiddenSheet,
@@ -62,6 +62,13 @@ export class FillLedger {
       if (cell instanceof Formula) return false;
       return !known || isBlank(cell) || this.isAmong(known, index, cell);
     });
+  }
+
+  /** Whether a row's results could be the fill's although it has no record of them. A stamp that does not match shows that one is typed. */
+  isInDoubt(table: FillTable, row: number): boolean {
+    const writable = this.writableIn(table, row);
+    const kept = table.results(row).filter((cell, index) => !writable[index] && isTyped(cell));
+    return kept.length > (table.stamp(row) ? 1 : 0);
   }
 
   /** The row's results, with the cells of people left blank. */

@@ -54,8 +54,7 @@ function jobOf(fill: Fill, hidden: HiddenSheet): Job<FillState> {
     work: () => work?.perform(),
     report({ finished }, report) {
       const result = `${finished?.filled} row${finished?.filled === 1 ? '' : 's'} filled and ${finished?.failed} failed`;
-      const name = `${target.name}, ${looseHeading(settings.statusColumn)}`;
-      writeStatusNote(target, [1, fill.statusColumn], { finishedAt: finished?.at, result, ...report }, name);
+      writeStatusNote(target, [1, fill.statusColumn], { finishedAt: finished?.at, result, ...report }, fill.noteName);
     },
   };
 }

@@ -49,10 +49,12 @@ export class FillTable {
     readonly layout: Layout,
     readonly timing: Timing,
     private readonly builder: RequestBuilder,
+    /** A row as requests are made from it. */
+    readonly inputsIn: (row: number) => Row,
   ) {
     this.rows = span(2, Math.max(snapshot.rows.length, 1));
     const asking = span(0, snapshot.rows.length).map((row) =>
-      row < 2 || this.hasTypedStatus(row) ? undefined : snapshot.row(row),
+      row < 2 || this.hasTypedStatus(row) ? undefined : inputsIn(row),
     );
     ({ rowRequests: this.rowRequests, errors: this.errors } = builder.askedBy(asking, layout, timing));
     this.byKey = groupBy(this.rows, (row) => this.rowRequest(row)?.key);
@@ -69,7 +71,7 @@ export class FillTable {
     const rows = new Map<RowRequest, Row>();
     for (const rowRequest of rowRequests) {
       const [row] = this.rowsAsking(rowRequest);
-      if (row) rows.set(rowRequest, this.snapshot.row(row));
+      if (row) rows.set(rowRequest, this.inputsIn(row));
     }
     return this.builder.prepare(rows, this.layout);
   }

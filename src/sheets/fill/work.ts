@@ -1,7 +1,8 @@
+import { shorten } from '../../data/values.js';
 import type { Run } from '../../jobs/run.js';
 import type { Pause } from '../../jobs/runner.js';
 import { now } from '../../platform/clock.js';
-import { Formula } from '../../platform/grid.js';
+import { Formula, withRetries } from '../../platform/grid.js';
 import { inform } from '../../platform/log.js';
 import type { HiddenSheet } from '../store/hidden-sheet.js';
 import { SheetWriter } from '../store/writer.js';
@@ -34,6 +35,13 @@ function endingWith<Result>(end: () => void, action: () => Result): Result {
   }
   end();
   return result;
+}
+
+/** A status shows that, or else the note that each run leaves on a heading. */
+function hasRunBefore({ table, target, noteName }: Fill): boolean {
+  if (table.rows.some((row) => table.stamp(row))) return true;
+  const [notes = []] = withRetries(() => target.sheet.getRange('1:1').getNotes());
+  return notes.some((note) => note.includes('Last finished') && note.includes(`(${noteName} `));
 }
 
 /** One run's work, under the lease. */
@@ -74,6 +82,7 @@ export class Work {
     checkTable(fill, run.state);
     run.assume({ isFilterInTheWay: run.state.isFilterInTheWay && fill.target.sheet.getFilter() !== null });
     checkFormat1Write(fill, run, { hidden: this.hidden, ledger: this.ledger, saver: this.saver });
+    this.checkResultsAreKnown();
     review(this.saver);
     run.assume({ hasStatusColumn: true, history: fill.timing.history });
     const ending = this.allPasses();
@@ -81,6 +90,20 @@ export class Work {
     if (remaining === 0) run.assume({ finished: { at: now(), filled, failed } });
     this.ledger.compact(fill.table);
     return ending;
+  }
+
+  /** Without its ledger, the fill would take its own old results for typed ones, and keep them. So it stops once. */
+  private checkResultsAreKnown(): void {
+    const { fill, run, ledger } = this;
+    const { table, target } = fill;
+    if ((run.state.hasStatusColumn && !ledger.isDamaged) || table.layout.status === 0) return;
+    const unknown = table.rows.filter((row) => table.rowRequest(row) && ledger.isInDoubt(table, row));
+    if (unknown.length === 0 || !hasRunBefore(fill)) return;
+    run.assume({ hasStatusColumn: true });
+    ledger.compact(table);
+    throw target.error(
+      `the hidden sheet "${this.hidden.name}" is gone or was edited, so the results in these rows of "${target.sheet.getName()}" may be the fill's or yours: ${shorten(unknown.join(', '), 300)}. Clear those that are the fill's, with their statuses. The next run keeps the rest as yours.`,
+    );
   }
 
   private allPasses(): PassEnding {
