@@ -12,8 +12,8 @@ const keyOrders = new WeakMap<object, string[]>();
 const spellings = new WeakMap<object, Map<string, string>>();
 const untyped = new WeakMap<object, Untyped>();
 
-/** A CSV or XML body's decimal mark, or '' if it shows none. */
-export type Untyped = DecimalMark | '';
+/** A CSV or XML body's decimal mark. If no number shows one: `;` beside semicolons, and else ''. */
+export type Untyped = DecimalMark | ';' | '';
 
 const isIndex = (key: string | undefined = ''): boolean => /^\d+$/.test(key);
 

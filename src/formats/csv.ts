@@ -119,5 +119,5 @@ export function readCsv(
     const places = records.map((record): TextPlace => [record, heading]);
     typeColumn(places, heading, notation);
   }
-  return { value: records, headings, untyped: notation.mark ?? '' };
+  return { value: records, headings, untyped: notation.untyped ?? '' };
 }

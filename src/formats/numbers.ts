@@ -1,4 +1,4 @@
-import { markUntyped, setNumber } from '../data/as-written.js';
+import { markUntyped, setNumber, type Untyped } from '../data/as-written.js';
 import {
   AMBIGUOUS,
   type DecimalMark,
@@ -15,10 +15,11 @@ import type { Dictionary } from '../data/values.js';
 export type TextPlace = [holder: object, key: string | number];
 
 /** How a file writes its numbers. */
-export interface Notation {
+interface Notation {
   /** The decimal mark that the file shows, if it shows one and not the other. */
   mark?: DecimalMark;
   hasSemicolons?: boolean;
+  untyped?: Untyped;
   /** The mark between thousands, where an amount such as 1,234.50 shows it beyond doubt. */
   grouping?: string;
 }
@@ -45,7 +46,8 @@ export function notationOf(columns: string[][], hasSemicolons: boolean): Notatio
   const telling = hasSemicolons || !texts.some(hasComma) ? texts.filter(hasComma) : texts;
   const marks = [...new Set(telling.map(markShownBy))].filter(Boolean);
   const grouping = texts.find((text) => SURELY_GROUPED.test(text))?.match(/[^\d-]/)?.[0];
-  return { hasSemicolons, ...(marks.length === 1 && { mark: marks[0], grouping }) };
+  if (marks.length === 1) return { hasSemicolons, mark: marks[0], untyped: marks[0], grouping };
+  return { hasSemicolons, untyped: hasSemicolons && !texts.some(markShownBy) ? ';' : '' };
 }
 
 /** Counts on both sides of a thousand, such as 3 and 1,200. Codes such as 100.200 have one length. */
@@ -78,7 +80,7 @@ function asDecimals(texts: string[], { mark: inFile, hasSemicolons, grouping }: 
 /** Turns a column's texts into numbers, if each is blank, a mark for a missing value, or a number that has one meaning and loses nothing. */
 export function typeColumn(column: TextPlace[], heading: string, notation: Notation = {}): void {
   const textAt = ([holder, key]: TextPlace): string => (holder as Dictionary)[key] as string;
-  for (const [holder] of column) markUntyped(holder, notation.mark);
+  for (const [holder] of column) markUntyped(holder, notation.untyped);
   const places = column.filter((place) => isValue(textAt(place)));
   const texts = places.map(textAt);
   if (texts.some((text) => text.length > LONGEST_NUMBER || /[a-df-z]/i.test(text))) return;

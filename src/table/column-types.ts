@@ -16,7 +16,10 @@ import type { Cell, ColumnType } from '../types/table.js';
 // What a cell means may hang on the rest of its column, which may come on a later page. Until the table is whole, such
 // a cell is pending: `<MARK><number> <spelling>`, or a text such as 1,234 or $5 that `::number` has not converted yet.
 
-/** By column: `t` if a CSV or XML page had text in it, and each decimal mark and currency sign that its numbers have shown. */
+/**
+ * By column: `t` if a CSV or XML page had text in it, and each decimal mark and currency sign that its numbers have
+ * shown. `c` or `p` is the comma or point that the rest of its file shows, and `?` a mere hint of a decimal comma.
+ */
 export type ColumnEvidence = Record<number, string>;
 
 /** By column, the texts that its type has not converted yet, in groups that all convert in the end or all stay text. */
@@ -119,8 +122,9 @@ export class ColumnTypes {
       this.note(index, markShownBy(text));
       return currency ? cell : (numberIn(cell, type) ?? cell);
     }
-    // What the rest of the file shows is noted as `c` or `p`, and counts less than the column itself.
-    if (markOfFile) this.note(index, markOfFile === ',' ? 'c' : 'p');
+    if (markOfFile) this.note(index, { ',': 'c', '.': 'p', ';': '?' }[markOfFile]);
+    // Countries that put the currency last mostly write a decimal comma.
+    if (currency && cell.trimEnd().endsWith(currency)) this.note(index, '?');
     return cell;
   }
 
@@ -139,12 +143,17 @@ export class ColumnTypes {
   }
 }
 
+/** The decimal marks that a column may have. Its own numbers count most, then its file's, and then a hint. */
+function marksIn(shown: string): string {
+  const ofFile = shown.replace(/[^cp]/g, '').replace('c', ',').replace('p', '.');
+  return shown.replace(/[^.,]/g, '') || ofFile || (shown.includes('?') ? '.,' : '');
+}
+
 function settleNumber(cell: string, shown: string, type: ColumnType | undefined): Cell {
-  const signs = shown.replace(/\p{Sc}/gu, '');
   // Without their signs, amounts in several currencies would be added up.
-  const hasSeveralCurrencies = shown.length - signs.length > 1;
+  const hasSeveralCurrencies = /\p{Sc}.*\p{Sc}/u.test(shown);
   if (cell.length > LONGEST_NUMBER || (hasSeveralCurrencies && CURRENCY.test(cell))) return cell;
-  const marks = markNamedBy(type) || signs.replace(/[cp]/g, '') || signs.replace('c', ',').replace('p', '.');
+  const marks = markNamedBy(type) ?? marksIn(shown);
   if (AMBIGUOUS.test(bareNumber(cell)) && marks.length > 1) return cell;
   return numberIn(cell, type, (marks || undefined) as DecimalMark) ?? cell;
 }

@@ -1,3 +1,4 @@
+const { URL, serving } = require('../support');
 const { file, refusalOf, tableOf } = require('./support');
 
 const csv = (text) => file(text, 'text/csv');
@@ -199,6 +200,15 @@ test.each([
 ])('with %j, %s beside %s is no small number, and ::number follows the file', (separator, value, beside, number) => {
   expect(columnOf(separator, [value], { beside })).toEqual([value]);
   expect(columnOf(separator, [value], { beside, column: 'v::number' })).toEqual([number]);
+});
+
+test.each([
+  ['stays text', 'v::number', '7', '1.234'],
+  ['follows a mark that the type names', 'v::number(,)', '7', 1234],
+  ['follows a point in another column', 'v::number', '0.5', 1.234],
+])('under ::number, a 1.234 beside semicolons %s, from the cache too', (_, column, other, cell) => {
+  const gas = serving(csv(`v;w\n1.234;${other}\n987;1`));
+  for (const _ of [1, 2]) expect(gas.cell('FETCHTABLE', URL, '', column).flat()).toEqual(['v', cell, 987]);
 });
 
 test.each([
