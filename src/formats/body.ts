@@ -144,7 +144,9 @@ function read(reply: Reply, options: FormatOptions): Contents {
   checkIsData(text, named);
   const json = asJson(text, (charset ? undefined : file.json()) ?? tryParseJson(text), named, format);
   if (json) return json;
-  const contents = readAs(format ?? formatOf(text, named), text, headerRow);
+  // RFC 4180's way to say that a CSV has no header.
+  const lacksHeader = /;\s*header="?absent/i.test(file.header('content-type') ?? '');
+  const contents = readAs(format ?? formatOf(text, named), text, headerRow ?? (lacksHeader ? 0 : undefined));
   checkIsTable(contents, text, named);
   return contents;
 }

@@ -67,13 +67,15 @@ function headsAnotherTable({ row, title, before, after }: AfterGap, header: CsvR
 
 /**
  * With no gap above it, a row needs two signs to be a header, since one word among numbers may be "unknown". Each
- * different word among values is a sign. So is a width that the next row has and the one before has not.
+ * different word among values is a sign, and so is a heading of the first table in its own column. Another is a width
+ * that the next row has and the one before has not.
  */
-function interruptsRecords(row: CsvRow, before: CsvRow[], after: CsvRow[]): boolean {
+function interruptsRecords(row: CsvRow, header: CsvRow, before: CsvRow[], after: CsvRow[]): boolean {
   const words = new Set([...wordsAmongValues(row, before), ...wordsAmongValues(row, after)]);
+  const repeatsHeading = row.fields.some((field, at) => field && field === header.fields[at] && !words.has(field));
   const { length } = row.fields;
   const hasNewWidth = length === after[0]?.fields.length && length !== before[before.length - 1]?.fields.length;
-  return words.size >= (hasNewWidth ? 1 : 2);
+  return words.size >= (hasNewWidth || repeatsHeading ? 1 : 2);
 }
 
 /** The header of a second table among the rows below `header`. It has a row right under it. */
@@ -87,7 +89,7 @@ export function secondHeaderIn(rows: CsvRow[], header: CsvRow): CsvRow | undefin
     const after = recordsFrom(rows, at + 1);
     if (gap) return headsAnotherTable({ row, title: gap.title, before, after }, header);
     // Rows of words right under the header are more headings, or units.
-    return !hasSameFields(row, header) && before.some(hasValues) && interruptsRecords(row, before, after);
+    return !hasSameFields(row, header) && before.some(hasValues) && interruptsRecords(row, header, before, after);
   };
   for (const [at, row] of rows.entries()) {
     if (isBlankRow(row) || row.isComment) gap ??= {};

@@ -108,6 +108,14 @@ test("a bank's details above the header are dropped", () => {
   );
 });
 
+test('words alone have no header where the content type says so', () => {
+  expect(tableOf(file('Al,Oslo\nBo,Rome', 'text/csv; header=absent'))).toEqual([
+    ['column 1', 'column 2'],
+    ['Al', 'Oslo'],
+    ['Bo', 'Rome'],
+  ]);
+});
+
 describe('a second table', () => {
   test.each([
     ['below a title', 'city,n\nOslo,1\nRome,2\n\nBy product\nproduct,sold\nTea,5\nJam,6', 6],
@@ -122,6 +130,7 @@ describe('a second table', () => {
     ['in padded rows', 'city,n,x\nOslo,1,2\n,,\nProducts,,\nproduct,sold,\nTea,5,', 5],
     ['with no gap', 'city,n,m\nOslo,1,2\nRome,2,3\nproduct,sold,left\nTea,5,6', 4],
     ['with no gap, and its numbers elsewhere', 'city,n\nOslo,1\nRome,2\nsold,product\n5,Tea', 4],
+    ['with no gap, and the same first heading', 'city,n\nOslo,1\nRome,2\ncity,area\nOslo,454', 4],
     ['with no gap, and narrower', 'city,x,n\nOslo,a,1\nRome,b,2\nproduct,sold\nTea,5', 4],
     ['right below a title', 'city,n\nOslo,1\nRome,2\nBy product\nproduct,sold\nTea,5', 5],
     ['below a field of two lines', 'city,n\n"Os\nlo",1\n\nproduct,sold\nTea,5', 5],
@@ -138,6 +147,7 @@ describe('a second table', () => {
     ['rows that end with a separator', 'a,b\nx,y\n\nz,w,\nv,u,', 'a|b / x|y / z|w / v|u'],
     ['notes', 'name,n\nAl,1\n\nSymbols:\nx,hidden\nF,unsure', 'name|n / Al|1 / Symbols:| / x|hidden / F|unsure'],
     ['words for numbers', 'name,n,m\nAl,1,2\nBo,none,none\nCy,3,4', 'name|n|m / Al|1|2 / Bo|none|none / Cy|3|4'],
+    ['one word for a number', 'name,n\nAl,1\nBo,unknown\nCy,3', 'name|n / Al|1 / Bo|unknown / Cy|3'],
     ['units', 'name,n,m\nunit,kg,cm\nAl,1,2', 'name|n|m / unit|kg|cm / Al|1|2'],
     ['a row of totals', 'name,n\nAl,1\n\nTotal,1', 'name|n / Al|1 / Total|1'],
     ['a group with a title', 'name,n\nAl,1\n\nGuests\nBo,2\nCy,3', 'name|n / Al|1 / Guests| / Bo|2 / Cy|3'],
