@@ -50,6 +50,14 @@ describe.each(['FETCHJSON', 'FETCHTABLE'])('%s', (formula) => {
     expect([userIn(gas, `${URL}/2`), userIn(gas)]).toEqual(['ada', 'ada']);
   });
 
+  test('shows no keyless answer from the cache to a person who stores a key and runs the formula again', () => {
+    const gas = serving(whoAmI);
+    userIn(gas);
+    gas.properties[HEADER] = 'ada-12345678';
+    gas.advance(3);
+    expect(userIn(gas)).toBe('ada');
+  });
+
   test("never shows another account's cached answer", () => {
     const gas = serving(whoAmI);
     const users = [undefined, 'ada-12345678', 'bob-12345678', undefined].map((key) => {

@@ -9,13 +9,14 @@ import { holdsKey, PropertiesUnreadable, StoredKeys } from '../../request/stored
 // for each host that has no API key: the time when the properties last showed that.
 
 const HAS_KEY = 'has key';
-const TRUSTED_MS = 10_000;
+/** Long enough for cells that run together to share a read. Nobody stores a key and types a formula in less. */
+const TRUSTED_MS = 2000;
 
 export function noteKey(url: string): string {
   return `fwr:no-key:1:${fingerprint(parseUrl(url)?.origin ?? '')}`;
 }
 
-/** Whether the host had no API key a few seconds ago. That is enough to show a cached answer, but not to send. */
+/** Whether the host had no API key a moment ago. That is enough to show a cached answer, but not to send. */
 export function hadNoKeyJustNow(url: string, notes: Entries): boolean {
   return Math.abs(now() - Number(notes[noteKey(url)])) < TRUSTED_MS;
 }
