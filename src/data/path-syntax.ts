@@ -5,7 +5,7 @@ import { shorten } from './values.js';
 export const EVERY = null;
 
 /** An RFC 9535 segment that picks by a rule: a filter, a slice, a union or a search of descendants. */
-export interface QueryStep {
+interface QueryStep {
   query: string;
 }
 

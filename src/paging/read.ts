@@ -16,7 +16,7 @@ export type ListedPage = WalkedPage & { source: number };
 /** That listing is over. The others go on. */
 export type FailedPage = Failed & { source: number };
 
-export type ReadSettings = ListingSettings & Pick<LoopSettings, 'beforeSend' | 'isJob'>;
+type ReadSettings = ListingSettings & Pick<LoopSettings, 'beforeSend' | 'isJob'>;
 
 /** The most pages that are asked for and not yet given. It bounds the memory. */
 const MOST_PAGES_AHEAD = 100;

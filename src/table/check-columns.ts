@@ -6,6 +6,7 @@ import type { Column } from './columns.js';
 
 const RECORDS_SEARCHED = 100;
 const LEVELS_SEARCHED = 8;
+const TYPE_WITH_ONE_COLON = /^([^:]+):\s*((?:number|date|text|boolean|join)(?:\(.*\))?)$/i;
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
@@ -27,7 +28,9 @@ export function pathMeantBy({ pathText, up }: Pick<Column, 'pathText' | 'up'>, r
     const meant = level.find(({ path }) => path.some((_, from) => isTyped(path.slice(from).join(''))));
     if (meant) return formatPath(meant.path);
   }
-  return undefined;
+  const [, field = '', type] = TYPE_WITH_ONE_COLON.exec(pathText) ?? [];
+  const untyped = type && pathMeantBy({ pathText: field }, records);
+  return untyped && `${untyped}::${type}`;
 }
 
 export function offerOf(meant: string | undefined, hide: (value: unknown) => unknown): string {

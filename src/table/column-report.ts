@@ -4,7 +4,7 @@ import { needsMark } from './column-types.js';
 import { needsOrder } from './to-date.js';
 
 /** What became of one named column. */
-export interface ColumnCounts {
+interface ColumnCounts {
   /** The heading. */
   name: string;
   /** The path as it was typed. */

@@ -18,6 +18,8 @@ const UNKNOWN_TYPE = `has an unknown type. The types are ::${COLUMN_TYPES.join('
 /** An ending that is surely meant as a type: one of ours, or one from another language. `Orders::total` may be a key. */
 export const TYPE_SUFFIX =
   /::\s*(number|date|text|boolean|join|int|integer|float|decimal|numeric|money|bool|string|datetime)\s*(\([^()]*\)?)?$/i;
+/** An ending that may be a misspelt type, such as `::dat(dmy)` or `::number Total`. */
+const ANY_SUFFIX = /::\s*[a-z][\w -]*(\([^()]*\)?)?$/i;
 const TYPE_WITH_ARGUMENT = /^::\s*[a-z]+\s*\([^()]*\)/i;
 
 /** A column that the user asked for, as plain data. */
@@ -99,7 +101,7 @@ function fromText(text: string): Column {
   const type = suffix ? typeNamedBy(suffix, typed) : undefined;
   const pathText = suffix ? typed.slice(0, -suffix.length).trim() : typed;
   const name = heading.replace(/^["“'‘](.+)["”'’]$/, '$1') || pathText;
-  const fault = !type && /::\s*[a-z]+$/i.test(typed) ? { fault: UNKNOWN_TYPE } : {};
+  const fault = !type && ANY_SUFFIX.test(typed) ? { fault: UNKNOWN_TYPE } : {};
   return { name, ...readPath(pathText), pathText, text, ...(type && { type }), ...fault };
 }
 

@@ -25,7 +25,7 @@ interface KeyNode {
 }
 
 /** How values become cells, and keys headings. */
-export interface Conversion {
+interface Conversion {
   cellOf(value: unknown, path: Step[]): Cell;
   keyOf(key: string): string;
 }

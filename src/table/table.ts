@@ -29,7 +29,7 @@ export interface TableState {
   notJson?: Record<number, number>;
 }
 
-export interface TableSettings {
+interface TableSettings {
   /** Continues an earlier table. */
   state?: TableState;
   /** The spreadsheet's, for dates that name none. */

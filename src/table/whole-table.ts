@@ -15,7 +15,7 @@ export interface WholeTable {
   warnings: string[];
 }
 
-export interface WholeTableSettings extends Pick<RowContext, 'hide'> {
+interface WholeTableSettings extends Pick<RowContext, 'hide'> {
   /** Throws if the table is too large. It is asked as columns turn up, so that it can refuse early. */
   checkSize?(rows: number, columns: number): void;
 }

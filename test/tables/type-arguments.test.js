@@ -1,6 +1,6 @@
 const { URL, range, serving, simulate, thrownBy } = require('../support');
 const { seeds } = require('../support/seeds.js');
-const { file, rowsOf, runJob, tableOf } = require('./support');
+const { file, refusalOf, rowsOf, runJob, tableOf } = require('./support');
 
 const as = (type, value) => rowsOf([{ value }], `value::${type}`)[1][0];
 
@@ -150,4 +150,20 @@ describe.each(['syncToSheet', 'fillSheet'])('%s', (job) => {
       expect(gas.requests).toHaveLength(0);
     },
   );
+});
+
+describe('a mistyped type gives a formula no blank column', () => {
+  const answer = { json: [{ id: 1, total: '5' }] };
+
+  test.each(['total::dat(dmy)', 'total::numbr(,)', 'total::date_time', 'total::number Total'])('%s', (column) => {
+    expect(refusalOf(answer, '', `id, ${column}`)).toContain(`${column} has an unknown type`);
+  });
+
+  test('one colon', () => {
+    expect(refusalOf(answer, '', 'id, total:number')).toContain('Did you mean total::number?');
+  });
+
+  test('but a field such as dc:date may be absent', () => {
+    expect(tableOf(answer, '', 'id, dc:date')[1]).toEqual([1, '']);
+  });
 });
