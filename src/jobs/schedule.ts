@@ -1,5 +1,5 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, now } from '../platform/clock.js';
-import { formatTime } from '../platform/grid.js';
+import { offsetAt } from '../platform/time-zone.js';
 import type { Scheduled } from '../types/sheets.js';
 
 /** Runs that are this far apart come from a daily or weekly trigger. */
@@ -21,8 +21,6 @@ export function parseTimeOfDay(text: unknown): number | undefined {
 export class Schedule {
   private readonly everyMs: number | undefined;
   private readonly dailyAtMs: number | undefined;
-  /** By minute, since a fill asks about every row and each answer costs a service call. */
-  private readonly days = new Map<number, number>();
 
   constructor(
     { everySeconds, dailyAt }: Scheduled,
@@ -56,14 +54,7 @@ export class Schedule {
 
   /** Numbers the days, each of which begins at `dailyAt` on the spreadsheet's clock. */
   private dayOf(instant: number, dailyAtMs: number): number {
-    const minute = Math.floor(instant / MINUTE_MS);
-    let day = this.days.get(minute);
-    if (day === undefined) {
-      const wallTime = Date.parse(`${formatTime(instant, this.timeZone()).replace(' ', 'T')}Z`);
-      day = Math.floor((wallTime - dailyAtMs) / DAY_MS);
-      this.days.set(minute, day);
-    }
-    return day;
+    return Math.floor((instant + offsetAt(instant, this.timeZone()) - dailyAtMs) / DAY_MS);
   }
 }
 

@@ -1,5 +1,5 @@
+import { instantOf, instantOfDay } from '../platform/time-zone.js';
 import type { ColumnType } from '../types/table.js';
-import { instantOf, instantOfDay } from './time-zone.js';
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec';
 const NAMED_ZONES = 'pst -8 pdt -7 mst -7 mdt -6 cst -6 cdt -5 est -5 edt -4';

@@ -25,6 +25,14 @@ test.each(['America/Los_Angeles', 'Asia/Tokyo', 'Pacific/Kiritimati', 'Asia/Kath
   },
 );
 
+test("a job's dates follow a spreadsheet whose zone is only an offset", () => {
+  const gas = simulate();
+  gas.run(({ SpreadsheetApp }) => SpreadsheetApp.getActive().setSpreadsheetTimeZone('GMT-03:30'));
+  gas.serve(URL, { json: [{ at: '2026-01-02 09:00' }] });
+  const [, [date]] = sync(gas, { columns: 'at::date' }).values();
+  expect(date.toISOString()).toBe('2026-01-02T12:30:00.000Z');
+});
+
 test('a job reads a CSV with stored keys, and its own options win', () => {
   const gas = simulate();
   gas.properties['api.example.test basic'] = 'ada:stored-password';

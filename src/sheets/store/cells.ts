@@ -1,7 +1,7 @@
 import { isDate } from '../../data/values.js';
 import { DAY_MS, HOUR_MS } from '../../platform/clock.js';
 import { type Content, Formula, Picture } from '../../platform/grid.js';
-import { instantOf, offsetAt } from '../../table/time-zone.js';
+import { instantOf, offsetAt } from '../../platform/time-zone.js';
 import type { Cell } from '../../types/table.js';
 
 /** A row from column A on. Cells past its end are empty. */

@@ -1,6 +1,6 @@
 import { isDate } from '../../../data/values.js';
 import { Formula } from '../../../platform/grid.js';
-import { instantOf, offsetAt } from '../../../table/time-zone.js';
+import { instantOf, offsetAt } from '../../../platform/time-zone.js';
 import type { Cell } from '../../../types/table.js';
 import { cellsAt, isBlank, type Row, rowText, runsOf, shownValue, span } from '../../store/cells.js';
 import { findHeadings } from '../../store/headings.js';

@@ -1,10 +1,15 @@
-import { HOUR_MS } from '../platform/clock.js';
+import { HOUR_MS } from './clock.js';
+
+/** Sheets names a zone that it does not know by its offset, and `Intl` refuses such names. */
+const FIXED_ZONE = /^GMT([+-])(\d\d?):?(\d\d)?$/;
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** How far a zone's clocks are ahead of UTC at an instant. Without a zone, the script's own. */
 export function offsetAt(instant: number, timeZone: string | undefined): number {
   if (!timeZone) return -new Date(instant).getTimezoneOffset() * 60_000;
+  const [, sign, hours, minutes = 0] = FIXED_ZONE.exec(timeZone) ?? [];
+  if (sign) return Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000;
   const fields = { day: 'numeric', hour: 'numeric', minute: 'numeric', second: 'numeric' } as const;
   const format = formats.get(timeZone) ?? new Intl.DateTimeFormat('en-US', { timeZone, hour12: false, ...fields });
   formats.set(timeZone, format);
