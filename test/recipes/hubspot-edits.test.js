@@ -95,3 +95,11 @@ test.each([false, true])(
     expect(contacts.map(({ phone }) => phone)).toEqual(['x2', 'x5', 'x3']);
   },
 );
+
+test('a phone number that Sheets took for a number is not sent', () => {
+  const { contacts, sheet, run } = synced(2);
+  sheet.type(2, NEW_PHONE, '030123456');
+  sheet.type(3, NEW_PHONE, 'x2');
+  expect(() => run('sendEdits')).toThrow(/row 2.*plain text/);
+  expect(contacts.map(({ phone }) => phone)).toEqual(['x1', 'x2']);
+});

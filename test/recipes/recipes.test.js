@@ -156,7 +156,7 @@ const TESTS = {
     const [heading, ...rows] = runFormula(gas, RECIPES.RSS.match(/`(=.*?)`/)[1]);
     expect(rows.map((cells) => cells[heading.indexOf('title')])).toEqual(['Q&A 3', 'Q&A 2']);
 
-    const entry = `<entry><title type="html">Q&amp;A 1</title><link href="${item(1).link}"/><updated>${MOMENT}</updated></entry>`;
+    const entry = `<entry><title type="html">Q&amp;A 1</title><link rel="replies" href="https://atom.test/comments"/><link href="${item(1).link}"/><updated>${MOMENT}</updated></entry>`;
     gas.serve('https://atom.test', {
       body: `<feed>${entry}</feed>`,
       headers: { 'Content-Type': 'application/atom+xml' },

@@ -22,29 +22,29 @@ function follow(text, server) {
   return { gas, rowsAfter };
 }
 
-test('Stripe: a refund arrives, and old charges are not fetched again', () => {
-  const charges = [];
-  const { gas, rowsAfter } = follow(RECIPES.Stripe, ({ headers, query }) => {
+test('Stripe: a new refund and a later status arrive, and old refunds are not fetched again', () => {
+  const refunds = [];
+  const { gas, rowsAfter } = follow(RECIPES.Stripe, ({ headers, path, query }) => {
     const { limit, starting_after: after, 'created[gte]': from = 0, ...unknown } = query;
     if (headers.authorization !== `Bearer ${KEY}`) return 401;
-    if (Object.keys(unknown).length > 0 || !/^\d+$/.test(from)) return 400;
-    const matching = charges.filter(({ created }) => created >= from);
+    if (path !== '/v1/refunds' || Object.keys(unknown).length > 0 || !/^\d+$/.test(from)) return 400;
+    const matching = refunds.filter(({ created }) => created >= from);
     const start = matching.findIndex(({ id }) => id === after) + 1;
     const end = start + Number(limit);
     return { json: { object: 'list', has_more: end < matching.length, data: matching.slice(start, end) } };
   });
-  const charge = (age) => {
+  const refund = (age) => {
     const created = Math.floor(gas.now / 1000) - age * DAY;
-    return { id: `ch_${age}`, created, status: 'succeeded', amount: 500, amount_refunded: 0 };
+    return { id: `re_${age}`, created, charge: `ch_${age}`, status: 'succeeded', amount: 500 };
   };
-  charges.push(...range(250).map((age) => charge(age + 1)));
+  refunds.push(...range(250).map((age) => refund(age + 1)));
   expect(rowsAfter(0)).toHaveLength(250);
 
-  charges[20].amount_refunded = 500;
-  charges.unshift(charge(0));
+  refunds[20].status = 'failed';
+  refunds.unshift(refund(0));
   const rows = rowsAfter(HOUR);
   expect(rows).toHaveLength(251);
-  expect(rows.filter((row) => row[4] === 500).map(([id]) => id)).toEqual(['ch_21']);
+  expect(rows.filter((row) => row[3] === 'failed').map(([id]) => id)).toEqual(['re_21']);
   expect(gas.requests).toHaveLength(3 + 1);
 });
 
