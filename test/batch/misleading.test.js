@@ -68,9 +68,9 @@ describe('an API that refuses some URLs for good, and names no wait', () => {
     expect(fetchInGroups(size, 100, (index) => index === 7, limit).lost).toEqual([]);
   });
 
-  test('after two, loses only a few to a limit per minute', () => {
+  test('after two, fails at most one request under a limit per minute', () => {
     const limit = rateLimited({ requests: 40, perSeconds: 60, headers: 'none' });
-    expect(fetchInGroups(1, 70, (index) => index === 3 || index === 7, limit).lost.length).toBeLessThanOrEqual(3);
+    expect(fetchInGroups(1, 70, (index) => index === 3 || index === 7, limit).lost.length).toBeLessThanOrEqual(1);
   });
 
   test('after two, a slow limit on another path is still waited out', () => {

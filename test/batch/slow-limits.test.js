@@ -60,3 +60,22 @@ test.each(seeds(3, 20))('an announced limit that locks out is not met again and 
   const limiter = createLimiter(row);
   expect(fetchInCalls(10, 180, seed, ({ time }) => limiter.admit(time)).lost).toBe(0);
 });
+
+describe.each([1, 2, 3, 4])('a loop under a silent lock-out at %i a second', (limit) => {
+  test.each(seeds(3, 25))('gets every answer (seed %i)', (seed) => {
+    const phase = ((seed * 37) % 100) / 100;
+    const limiter = createLimiter({ limiter: 'lock-out', signal: 'silent', limit, windowMs: 1000, phase });
+    expect(fetchInCalls(1, 70 * limit, seed, ({ time }) => limiter.admit(time)).lost).toBe(0);
+  });
+});
+
+test('a lock-out that comes again is not waited out for a whole minute again', () => {
+  const gas = simulate();
+  let [served, lockedUntil] = [0, 0];
+  gas.serve(API, ({ time }) => {
+    if (time >= lockedUntil && [4, 9].includes(++served)) lockedUntil = time + 30_000;
+    return time < lockedUntil ? 429 : 200;
+  });
+  gas.run(({ fetchWithRetry }) => urls(8).map((url) => fetchWithRetry(url)));
+  expect(gas.requests.at(-1).time - lockedUntil).toBeLessThan(15_000);
+});

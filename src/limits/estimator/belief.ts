@@ -14,6 +14,8 @@ export interface Belief {
   readonly variance: number;
   /** How much the limit varies by itself from window to window, as a variance for each request of it. */
   readonly noise: number;
+  /** A second lock-out has come at about this limit, so the first was no passing fault. */
+  readonly isConfirmed?: boolean;
 }
 
 export interface Revision {
@@ -96,12 +98,16 @@ export function revise(belief: Belief, usage: Usage, accepted: number, refused: 
 
 /**
  * For a limit that locks out. More than the limit may pass where a window ends, and to believe that would cost a lock-out.
- * So the belief only goes down, and a count that is somewhat off is not taken for a change.
+ * So the belief only goes down, to below each count that is refused, and a count that is somewhat off is not taken for a change.
  */
 export function reviseDownwards(belief: Belief, usage: Usage, accepted: number, refused: number): Revision {
+  const { isMet, mean, isConfirmed } = belief;
   const revised = revise(belief, usage, accepted, refused);
   const [least, most] = [usage.least + accepted, usage.most + accepted];
-  if (!belief.isMet || least > 2 * belief.mean || most < belief.mean / 2) return revised;
-  const mean = refused > 0 ? Math.min(belief.mean, most + 0.5) : belief.mean;
-  return { likelihood: Math.max(revised.likelihood, SOMEWHAT_OFF), belief: { ...belief, mean } };
+  if (!isMet || least > 2 * mean || most === 0) return revised;
+  // Doubt that grew with each pass at the limit would end in a test of it, and so in one lock-out after another.
+  if (refused === 0 && isConfirmed && least <= mean) return { likelihood: 1, belief };
+  const likelihood = Math.max(revised.likelihood, 2 * (most + 1) > mean ? SOMEWHAT_OFF : 0);
+  if (refused === 0) return { likelihood, belief };
+  return { likelihood, belief: { ...belief, isConfirmed: true, mean: Math.min(mean, most + 0.5) } };
 }

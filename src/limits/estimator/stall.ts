@@ -68,6 +68,9 @@ export function unlockTime({ current, last }: Stalls): number {
   if (toldAt) return toldAt;
   // One early probe comes first. Without it, a short stall would be waited out as a lock-out, and seem to confirm that.
   const isProbed = refusingAt - startedAt >= SHORTEST_PROBE_GAP_MS;
-  if (isProbed && last && startedAt + last.underMs > refusingAt) return startedAt + last.underMs;
+  // The last one may have ended long before a request showed it, so the next probe comes halfway between its bounds.
+  const lengths = isProbed && last ? [(last.overMs + last.underMs) / 2, last.underMs] : [];
+  const length = lengths.find((ms) => startedAt + ms > refusingAt);
+  if (length) return startedAt + length;
   return refusingAt + Math.min(Math.max(refusingAt - startedAt, SHORTEST_PROBE_GAP_MS), LONGEST_PROBE_GAP_MS);
 }
