@@ -23,14 +23,18 @@ function sharedLogIn(cache: Cache | undefined): SharedLog {
   return ownCacheLogs().get(cache) as SharedLog;
 }
 
-/** A task that has failed twice goes to the back of the line, so that a broken URL is not the only one to test the API. */
-function inLineSince({ waitingSince, history, lastFailure }: Task): number {
-  return (history.length > 1 ? lastFailure?.reply?.receivedAt : undefined) ?? waitingSince ?? now();
+/**
+ * A task that has failed twice stands back until another request has passed, so that a broken URL is not the only one to
+ * test the API. Then it has its old place again: its cell would not outlast the whole line.
+ */
+function inLineSince({ waitingSince = now(), history, lastFailure }: Task, line: Line): number {
+  const failedAt = history.length > 1 ? lastFailure?.reply?.receivedAt : undefined;
+  return failedAt === undefined || line.hasOthersPassedSince(failedAt) ? waitingSince : failedAt;
 }
 
-function demandOf(tasks: Task[]): Demand {
+function demandOf(tasks: Task[], line: Line): Demand {
   const [{ request, origin }] = tasks as [Task];
-  const since = Math.min(...tasks.map(inLineSince));
+  const since = Math.min(...tasks.map((task) => inLineSince(task, line)));
   return { since, scopes: tasks.map(scopeOfTask), stated: statedRate(origin, request.options) };
 }
 
@@ -47,7 +51,7 @@ export class SharedLimits {
   apply(tasks: Task[], transitions: Map<Task, Transition>): void {
     const time = now();
     for (const [line, own] of this.byLine(tasks)) {
-      const { room, until, isTold, pauseEnds } = line.apply(demandOf(own), time);
+      const { room, until, isTold, pauseEnds } = line.apply(demandOf(own, line), time);
       let going = 0;
       for (const [index, task] of own.entries()) {
         const pauseEnd = pauseEnds[index] as number;
@@ -60,7 +64,8 @@ export class SharedLimits {
 
   /** After a new read. Applies again where those who came at the same moment have taken the room. */
   confirm(tasks: Task[], transitions: Map<Task, Transition>): void {
-    for (const [line, own] of this.byLine(tasks)) if (!line.isConfirmed(demandOf(own))) this.apply(own, transitions);
+    for (const [line, own] of this.byLine(tasks))
+      if (!line.isConfirmed(demandOf(own, line))) this.apply(own, transitions);
   }
 
   /** Takes back what was announced for tasks that do not go after all, and the places of those that have ended. */

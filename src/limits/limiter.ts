@@ -92,7 +92,7 @@ function updateEstimate(limiter: Limiter, wave: Wave, isEvidence: boolean): void
 /** Learns from a wave. Gives whether our own pace may be the cause of its refusals. */
 export function observe(limiter: Limiter, wave: Wave): boolean {
   const { sentAt, accepted, refused, isDoubtful } = wave;
-  limiter.waveSize = sizeAfterWave(limiter.waveSize, wave);
+  limiter.waveSize = sizeAfterWave(limiter.waveSize, wave, limiter.isShared);
   for (let at = 0; at < accepted; at++) limiter.log.push(sentAt);
   const { isAnnounced, holdsAll } = applyHeaders(limiter, wave);
 

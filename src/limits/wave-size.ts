@@ -15,9 +15,10 @@ const LATER_PROBES = 2;
 const ROUNDS_OF_FIRST_PROBES = 3;
 const REGROWTH = 1.25;
 
-/** An account's wave size after one of its waves. */
-export function sizeAfterWave(size: number, { accepted, refused }: Wave): number {
-  return refused === 0 ? Math.max(size, 2 * accepted) : Math.max(2 * accepted, 2);
+/** An account's wave size after one of its waves. A crowd's requests overlap and are answered one by one, so each adds one. */
+export function sizeAfterWave(size: number, { accepted, refused }: Wave, isCrowd: boolean): number {
+  if (refused > 0) return Math.max(2 * accepted, 2);
+  return isCrowd ? size + accepted : Math.max(size, 2 * accepted);
 }
 
 /** The same for a batch with so many requests still queued, at an API that is answering. */

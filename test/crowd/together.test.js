@@ -4,6 +4,7 @@ const { crowd, files } = require('../support/crowd');
 const cells = (addresses, options) => addresses.map((url) => ({ call: 'READ', args: [url, options] }));
 const sameCell = (count) => cells(Array(count).fill(URL));
 const valuesOf = (outcomes) => outcomes.map(({ value, error }) => value ?? error.message);
+const refusedFor = (wait) => ({ status: 429, headers: { 'Retry-After': `${wait}` } });
 const slowest = (outcomes) => Math.max(...outcomes.map(({ seconds }) => seconds));
 
 describe('a cold URL', () => {
@@ -87,6 +88,27 @@ describe('a sheet full of cells', () => {
     const gas = crowd(rateLimited({ requests: 10, perSeconds: 1 }, 'fine'));
     expect(valuesOf(gas.together(cells(addresses)))).toEqual(Array(50).fill('fine'));
     expect(refusals(gas)).toBeLessThan(30);
+  });
+
+  test('does not send a cell that was refused twice to the back of the line', () => {
+    const limit = rateLimited({ requests: 3, perSeconds: 1 }, 'fine');
+    let unlucky;
+    let refused = 0;
+    const gas = crowd((request) => {
+      if (gas.requests.length > 20) unlucky ??= request.url;
+      return request.url === unlucky && refused++ < 2 ? refusedFor(1) : limit(request);
+    });
+    gas.together(cells(urls(45)));
+    const [, second, third] = gas.requests.filter(({ url }) => url === unlucky);
+    expect(third.time - second.time).toBeLessThan(4000);
+  });
+
+  test('gets back up to speed after a block, where answers are slow', () => {
+    const gas = crowd(({ time }) => {
+      const isBlocked = gas.requests.length > 40 && time - gas.requests[0].time < 8000;
+      return isBlocked ? 429 : { body: 'fine', latencyMs: 2000 };
+    });
+    expect(valuesOf(gas.together(cells(urls(75))))).toEqual(Array(75).fill('fine'));
   });
 
   test('stops asking once a long limit is used up', () => {
