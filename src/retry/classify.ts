@@ -4,14 +4,16 @@ import type { CheckVerdict, FetchOptions } from '../types/options.js';
 import { usedUpAllowances } from './allowance.js';
 import { type Failure, permanent } from './failure.js';
 import { hintedRetryAt } from './hints.js';
-import { holdsOnlyError, isGraphQlError, limitReported, reportedError } from './reported-error.js';
+import { holdsOnlyError, isGraphQlError, reportedError, speaksOfRateLimit } from './reported-error.js';
 import { vendorsAt } from './vendors.js';
 
 // Google says 50 MB, and not which megabyte it means.
 const LARGEST_RESPONSE_BYTES = 50 * 1024 * 1024;
 const SMALLEST_CUT_BYTES = 50_000_000;
 
-const LONG_PERIOD = /daily|monthly|(per|a|\/|this)[ _-]?(day|month)\b|today|tomorrow|next month|24[ -]hour/i;
+// Not the offer that often comes with a refusal: "Upgrade today, from $9/month".
+const LONG_PERIOD =
+  /daily|monthly|(?<![$\u20ac\xa3][\d.,]{1,9} ?)(per|a|\/|this)[ _-]?(day|month)\b|(?<!upgrade[^.!]{0,30})today|tomorrow|next month|24[ -]hour/i;
 const SHORT_PERIOD = /second|minute|hourly|(per|an|\/)[ _-]?(hour|sec|min)\b/i;
 const ABOUT_REQUESTS = /request|call|quota|rate.?limit|api|usage/i;
 const USED_UP = /exceed|reached|exhausted|used up/i;
@@ -38,11 +40,18 @@ function isRateLimit(reply: Reply, origin: string): boolean {
   return (status === 400 || status === 403) && vendorsAt(origin).some((vendor) => vendor.isRateLimit?.(reply));
 }
 
-/** Such as "Daily API request limit exceeded". A text that also names a shorter period may mean either limit. */
+/** A text that also names a shorter period may mean either limit. */
+const speaksOfDayOrMonth = (text: string): boolean => LONG_PERIOD.test(text) && !SHORT_PERIOD.test(text);
+
+function spentAllowance(facts: Partial<Failure>): Failure {
+  return permanent('quota', 'spent-credit', { ...facts, retryable: true, ends: 'account' });
+}
+
+/** Such as "Daily API request limit exceeded". */
 function saysAllowanceIsSpent(reply: Reply, retryAt = Infinity): boolean {
   if (![402, 403, 429].includes(reply.status) || retryAt - reply.receivedAt < SHORTEST_QUOTA_WAIT_MS) return false;
   const text = reply.body.getContentText('UTF-8');
-  if (text.length > LONGEST_QUOTA_MESSAGE || !LONG_PERIOD.test(text) || SHORT_PERIOD.test(text)) return false;
+  if (text.length > LONGEST_QUOTA_MESSAGE || !speaksOfDayOrMonth(text)) return false;
   return reply.status === 429 || (ABOUT_REQUESTS.test(text) && USED_UP.test(text));
 }
 
@@ -54,9 +63,8 @@ function shouldRetryHeader(reply: Reply): boolean | undefined {
 function classifyStatus(reply: Reply, { origin, retryStatuses, hasIdempotencyKey }: ReplyContext): Failure {
   const { status } = reply;
   const retryAt = hintedRetryAt(reply, origin);
-  const spent = permanent('quota', 'spent-credit', { reply, retryable: true, ends: 'account' });
-  if (status < 500 && vendorsAt(origin).some((vendor) => vendor.isSpent?.(reply))) return spent;
-  if (saysAllowanceIsSpent(reply, retryAt)) return { ...spent, retryAt };
+  if (status < 500 && vendorsAt(origin).some((vendor) => vendor.isSpent?.(reply))) return spentAllowance({ reply });
+  if (saysAllowanceIsSpent(reply, retryAt)) return spentAllowance({ reply, retryAt });
 
   const refused = isRateLimit(reply, origin);
   // The server turned these away without acting, so even a write may go again.
@@ -138,10 +146,9 @@ function isLoneFlag(body: unknown): boolean {
 
 /** The failure for an error in the body of a successful response. */
 export function failureReported(reply: Reply, error: Dictionary, mayHaveActed: boolean): Failure {
-  const limit = limitReported(error);
   const facts = { reply, mayHaveActed };
-  if (limit === 'day') return permanent('quota', 'spent-credit', { ...facts, retryable: true, ends: 'account' });
-  if (!limit) return permanent('invalid-response', 'reported-error', facts);
+  if (!speaksOfRateLimit(error)) return permanent('invalid-response', 'reported-error', facts);
+  if (speaksOfDayOrMonth(JSON.stringify(error))) return spentAllowance(facts);
   return { kind: 'rate-limit', reason: 'refused', retryable: true, resend: mayHaveActed ? 'safe' : 'any', ...facts };
 }
 
@@ -156,7 +163,7 @@ function failureInPlaceOfData(reply: Reply, { lacksData, namesItsData }: Expecta
     // Data beside the error shows that a part of the request was carried out.
     const isPartial = !isOnlyError && isGraphQlError(body);
     const failsRequest = (isOnlyError && !isAskedFor) || isGraphQlError(body) || lacksData(reply);
-    if (failsRequest) return failureReported(reply, error, isPartial || !limitReported(error));
+    if (failsRequest) return failureReported(reply, error, isPartial || !speaksOfRateLimit(error));
   }
   const isNotReady = reply.status === 202 && lacksData(reply);
   return isNotReady ? permanent('invalid-response', 'not-ready', { reply, mayHaveActed: true }) : undefined;

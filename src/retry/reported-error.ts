@@ -99,9 +99,4 @@ export function isGraphQlError(body: unknown): boolean {
   return isDictionary(body) && isDictionary(body.data) && Array.isArray(body.errors) && body.errors.length > 0;
 }
 
-/** Which limit a reported error speaks of, if any. */
-export function limitReported(error: Dictionary): 'rate' | 'day' | undefined {
-  const text = JSON.stringify(error);
-  if (!RATE_LIMIT.test(text)) return undefined;
-  return /per day|daily/i.test(text) && !/per (second|minute)/i.test(text) ? 'day' : 'rate';
-}
+export const speaksOfRateLimit = (error: Dictionary): boolean => RATE_LIMIT.test(JSON.stringify(error));

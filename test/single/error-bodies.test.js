@@ -71,3 +71,13 @@ test.each([
   const gas = serving({ json });
   expect([1, 2].map(() => gas.fetch(URL, { cache: 60 }).source)).toEqual(['network', 'network']);
 });
+
+test.each([
+  ['Rate limit: 25 requests per day', 1],
+  ['Your monthly rate limit is used up', 1],
+  ['Rate limit: 5 requests per minute and 500 per day', 2],
+])('"%s" under status 200 costs %i requests', (error, requests) => {
+  const gas = whole.serving({ json: { error } }, { json: { price: 7 } });
+  gas.together([{ call: 'FETCHJSON', args: [URL, 'price'] }]);
+  expect(gas.requests).toHaveLength(requests);
+});

@@ -75,6 +75,7 @@ test.each([
   ['quota', 429, '{"message":"You have exceeded the MONTHLY quota for Requests on your current plan"}'],
   ['quota', 429, '{"error":"Limit of 100 requests/day reached"}'],
   ['quota', 403, '{"error":"Monthly API usage limit reached"}'],
+  ['rate-limit', 429, 'Too many requests. Upgrade your plan today, from $9/month or €90 a month'],
   ['rate-limit', 429, 'Our limits are 5 calls per minute and 500 calls per day'],
   ['rate-limit', 429, `<html>${'<p>Slow down.</p>'.repeat(200)}Our daily newsletter</html>`],
   ['http', 403, 'Daily reports are for administrators'],
