@@ -2,7 +2,7 @@ import { describeValue, isDictionary } from '../data/values.js';
 import { drain, RequestLoop } from '../engine/loop.js';
 import { errorOf, responseOf } from '../errors/fetch-error.js';
 import { summarize } from '../errors/message.js';
-import { type Failed, failedAs, type Outcome } from '../errors/outcome.js';
+import { failedAs, type Outcome } from '../errors/outcome.js';
 import { warn } from '../platform/log.js';
 import { type Layer, prepareRequest, type Request } from '../request/prepare.js';
 import { StoredKeys } from '../request/stored-keys.js';
@@ -27,12 +27,11 @@ function prepareMember(member: unknown, index: number, defaults: Layer[]): Reque
  * Each `onGiveUp` hears once, of the first failure among its requests, and of one that was sent if there is one.
  * Failures that nobody listens for get one line in the log, since a batch does not throw.
  */
-function reportFailures(outcomes: Outcome[], total: number): void {
-  const failed = outcomes.flatMap((outcome) => (outcome.failure ? failedAs(outcome, outcome.failure) : []));
-  const sentFirst = (list: Failed[]): Failed[] =>
-    [true, false].flatMap((sent) => list.filter((one) => one.attempts > 0 === sent));
+function reportFailures(outcomes: (Outcome | undefined)[]): void {
+  const failed = outcomes.flatMap((outcome) => (outcome?.failure ? failedAs(outcome, outcome.failure) : []));
+  failed.sort((a, b) => Math.sign(b.attempts) - Math.sign(a.attempts));
   const told = new Set<unknown>();
-  for (const one of sentFirst(failed)) {
+  for (const one of failed) {
     const { options, secrets } = one.request;
     if (!options.onGiveUp || told.has(options.onGiveUp)) continue;
     told.add(options.onGiveUp);
@@ -43,11 +42,11 @@ function reportFailures(outcomes: Outcome[], total: number): void {
       warn(`fetchAllWithRetry: onGiveUp threw ${secrets.scrub(String(error))}`);
     }
   }
-  const unheard = sentFirst(failed.filter(({ request }) => !request.options.onGiveUp));
+  const unheard = failed.filter(({ request }) => !request.options.onGiveUp);
   const [first] = unheard;
   if (!first) return;
   warn(
-    `fetchAllWithRetry: ${unheard.length} of ${total} requests failed. requests[${first.request.index}]: ${summarize(first)}`,
+    `fetchAllWithRetry: ${unheard.length} of ${outcomes.length} requests failed. requests[${first.request.index}]: ${summarize(first)}`,
   );
 }
 
@@ -78,10 +77,7 @@ export function fetchMany(
     );
   }
   const inOrder = prepared.map((request) => outcomes.get(request));
-  reportFailures(
-    inOrder.filter((outcome) => outcome !== undefined),
-    prepared.length,
-  );
+  reportFailures(inOrder);
   return inOrder.map((outcome) => {
     if (outcome?.ok) return { ok: true, response: responseOf(outcome) };
     return { ok: false, error: outcome ? errorOf(outcome) : (thrown as FetchError) };

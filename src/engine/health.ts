@@ -2,15 +2,15 @@
 // limiter and circuit breaker.
 
 import type { Account } from '../limits/account.js';
-import { FEWEST_THAT_OVERLOAD, hasMetLimit, observe, permit } from '../limits/limiter.js';
+import { hasMetLimit } from '../limits/estimator/estimate.js';
+import { FEWEST_THAT_OVERLOAD, observe, permit } from '../limits/limiter.js';
 import { countAfter } from '../limits/send-log.js';
 import { SHORT_WAIT_MS } from '../limits/wave.js';
-import type { Failure } from '../retry/failure.js';
 import { type Evidence, faultOf } from '../retry/fault.js';
 import { hasAttemptsLeft, type Verdict } from '../retry/wait.js';
 import type { Attempt } from './attempt.js';
 import type { Task } from './task.js';
-import { hasPassed, overloadOf, scopeOfTask, summarizeWave } from './wave-summary.js';
+import { hasPassed, overloadsIn, scopeOfTask, summarizeWave } from './wave-summary.js';
 
 // Fewer successes or failures than this say little about a server.
 const FEW_ANSWERS = 5;
@@ -94,11 +94,7 @@ export class Health {
   private count(attempts: Attempt[], verdicts: Map<Task, Verdict>, isOwnPace: boolean, now: number): void {
     const { breaker, refusedPaths } = this.account;
     const passed = attempts.filter(hasPassed);
-    const overloads = new Map<Task, Failure>();
-    for (const attempt of attempts) {
-      const failure = overloadOf(attempt);
-      if (failure) overloads.set(attempt.task, failure);
-    }
+    const overloads = overloadsIn(attempts);
     this.passed += passed.length;
     this.failed += overloads.size;
     const retryHasPassed = passed.some(isRetry);

@@ -135,7 +135,7 @@ export class RequestLoop {
     for (const task of wave) task.headers.read();
     this.settings.beforeSend?.(wave.map(({ request }) => request));
     const sentAt = now();
-    const attempts = this.send(wave);
+    const attempts = this.send(wave, sentAt);
 
     // The next wave will be held up by the cache about as long, so the pace counts from before that.
     const leadMs = Math.min(admissionMs, this.lastAdmissionMs);
@@ -161,8 +161,7 @@ export class RequestLoop {
     for (const task of new Set(ended)) this.apply(task, this.abandonIfClosed(task) as Transition);
   }
 
-  private send(wave: Task[]): Attempt[] {
-    const sentAt = now();
+  private send(wave: Task[], sentAt: number): Attempt[] {
     for (const task of wave) this.apply(task, { type: 'send' });
     const results = send(wave);
     const seconds = (now() - sentAt) / 1000;
@@ -182,7 +181,7 @@ export class RequestLoop {
   }
 
   private abandonIfClosed(task: Task): Transition | undefined {
-    const cause = this.open.closure(task);
+    const cause = this.open.whyClosed(task);
     return cause && { type: 'abandon', cause };
   }
 
@@ -210,13 +209,9 @@ export class RequestLoop {
     this.outcomes.push(outcome);
     if (!outcome.ok) this.events.emit({ type: 'failed' });
     else if (outcome.source === 'cache' || outcome.source === 'stale') {
-      const ageSeconds = Math.round((now() - outcome.reply.receivedAt) / 1000);
-      this.events.emit({
-        type: 'cache-hit',
-        request: outcome.request,
-        ageSeconds,
-        isStale: outcome.source === 'stale',
-      });
+      const { request, reply, source } = outcome;
+      const ageSeconds = Math.round((now() - reply.receivedAt) / 1000);
+      this.events.emit({ type: 'cache-hit', request, ageSeconds, isStale: source === 'stale' });
     }
   }
 }

@@ -56,7 +56,7 @@ export class OpenTasks {
   }
 
   /** Why the task must not be sent, if it must not. */
-  closure({ account }: Task): Failure | undefined {
+  whyClosed({ account }: Task): Failure | undefined {
     return this.stop ?? this.spentAccounts.get(account);
   }
 }

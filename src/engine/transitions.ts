@@ -112,27 +112,19 @@ export function advance(task: Writable, transition: Transition, now: number): Ou
       return undefined;
     case 'resend':
       noteSend(task, true);
-      Object.assign(task, {
-        state: 'queued',
-        isMidAttempt: true,
-        hasThrown: true,
-        largestWave: transition.largestWave,
-      });
+      task.largestWave = transition.largestWave;
+      Object.assign(task, { state: 'queued', isMidAttempt: true, hasThrown: true });
       return undefined;
     case 'retry':
       noteFailure(task, transition.failure, transition.waitMs);
       task.largestWave = transition.largestWave ?? task.largestWave;
       Object.assign(task, { state: 'queued', notBefore: now + transition.waitMs });
       return undefined;
-    case 'succeed':
+    case 'succeed': {
+      const { reply, source, isAccepted } = transition;
       task.state = 'done';
-      return {
-        ...trailOf(task),
-        ok: true,
-        reply: transition.reply,
-        source: transition.source,
-        isAccepted: transition.isAccepted,
-      };
+      return { ...trailOf(task), ok: true, reply, source, isAccepted };
+    }
     case 'fail':
       noteFailure(task, transition.failure);
       return endWith(task, transition.failure, transition.fault);

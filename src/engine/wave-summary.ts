@@ -11,13 +11,13 @@ export function scopeOfTask({ account, request }: Task): string {
   return scopeOf(`${account}/${request.first.url.path}`);
 }
 
-export function overloadOf({ failure }: Attempt): Failure | undefined {
-  return failure && isOverload(failure) ? failure : undefined;
+export function overloadsIn(attempts: Attempt[]): Map<Task, Failure> {
+  return new Map(attempts.flatMap(({ task, failure }) => (failure && isOverload(failure) ? [[task, failure]] : [])));
 }
 
 /** Any response that shows a server at work has passed, a 404 too. */
-export function hasPassed(attempt: Attempt): boolean {
-  return attempt.reply !== undefined && !overloadOf(attempt) && attempt.failure?.kind !== 'quota';
+export function hasPassed({ reply, failure }: Attempt): boolean {
+  return reply !== undefined && !(failure && (isOverload(failure) || failure.kind === 'quota'));
 }
 
 /** Sums up one account's part of a wave for a limiter. A failure that is its request's own does not count as refused. */
@@ -28,10 +28,9 @@ export function summarizeWave(
   answeredAt: number,
 ): Wave {
   const answered = attempts.flatMap(({ task, reply }) => (reply ? { reply, scope: scopeOfTask(task) } : []));
-  const overloads = attempts.flatMap((attempt) => {
-    const failure = overloadOf(attempt);
-    return failure?.reply ? { ...failure, task: attempt.task } : [];
-  });
+  const overloads = [...overloadsIn(attempts)].flatMap(([task, failure]) =>
+    failure.reply ? { ...failure, task } : [],
+  );
   const refusals = overloads.filter(({ task }) => verdicts.get(task)?.fault !== 'request');
   const certain = refusals.filter(isRefusal);
   const retryAt = Math.max(0, ...(certain.length > 0 ? certain : refusals).map((refusal) => refusal.retryAt ?? 0));

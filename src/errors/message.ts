@@ -100,16 +100,18 @@ export function summarize(failed: Failed): string {
     .join(' ');
 }
 
-function adviseOnStatus(status: number | undefined, { request }: Failed): string {
-  if (status === 401 || status === 403) {
-    return `Check the API key and what it may access. ${request.options.keyHint ?? ''}`.trim();
-  }
-  return status === 404 ? 'Check the URL.' : "Check the request against the API's documentation.";
+/** For a failure that will not clear by itself. */
+function adviseOnRejection({ failure: { reason, reply }, request }: Failed): string {
+  const withKeyHint = (advice: string): string => `${advice} ${request.options.keyHint ?? ''}`.trim();
+  if (reason === 'sign-in') return withKeyHint('Check the sign-in settings.');
+  if (reason !== 'status') return '';
+  if (reply?.status === 401 || reply?.status === 403) return withKeyHint('Check the API key and what it may access.');
+  return reply?.status === 404 ? 'Check the URL.' : "Check the request against the API's documentation.";
 }
 
 /** What to do about it. */
 export function advise(failed: Failed): string {
-  const { reason, reply, retryAt, retryable, needsIdempotent } = failed.failure;
+  const { reason, retryAt, retryable, needsIdempotent } = failed.failure;
   if (failed.maybeApplied) {
     const toRetry = needsIdempotent ? ' If it is safe to send twice, pass idempotent: true to have it retried.' : '';
     return `The write may have been applied: look before you send it again.${toRetry}`;
@@ -117,8 +119,5 @@ export function advise(failed: Failed): string {
   if (retryAt !== undefined) return `Come back in ${describeWait(retryAt - now())}.`;
   if (reason === 'not-json' && /^[{[]/.test(quoteOf(failed)))
     return 'It starts like JSON, but is cut off or malformed further on.';
-  if (reason === 'status' && !retryable) return adviseOnStatus(reply?.status, failed);
-  if (reason === 'sign-in' && !retryable)
-    return `Check the sign-in settings. ${failed.request.options.keyHint ?? ''}`.trim();
-  return ADVICE[reason] ?? (retryable ? 'Try again later.' : '');
+  return ADVICE[reason] ?? (retryable ? 'Try again later.' : adviseOnRejection(failed));
 }

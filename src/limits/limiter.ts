@@ -7,7 +7,7 @@
 //   wave-size.ts    slow start, where none of these sets a pace
 
 import { type Announced, announcedRoom, announcedTurn, explainsRefusal, withAnnouncements } from './announced.js';
-import { blamesPace, countWave, firstEstimate, learn } from './estimator/estimate.js';
+import { countWave, firstEstimate, hasMetLimit, learn } from './estimator/estimate.js';
 import { type Estimate, roomAt, scheduleOf } from './estimator/schedule.js';
 import { type PathPause, pauseEnd, withoutPausesOver, withPauses } from './pauses.js';
 import { median, type SendLog } from './send-log.js';
@@ -50,11 +50,6 @@ const SHORTEST_QUIET_MS = 200;
 
 export function createLimiter(isShared = false): Limiter {
   return { log: [], announced: [], pauses: [], heldUntil: 0, isStalled: false, waveSize: FIRST_WAVE, isShared };
-}
-
-/** Whether refusals have shown a limit. */
-export function hasMetLimit({ estimate }: Limiter): boolean {
-  return estimate !== undefined && blamesPace(estimate);
 }
 
 /** Our own pace can only be the cause of refusals that follow something accepted. */

@@ -14,6 +14,8 @@ const FIRST_PROBES = 4;
 const LATER_PROBES = 2;
 const ROUNDS_OF_FIRST_PROBES = 3;
 const REGROWTH = 1.25;
+// By then a refusal would be in the shared log, so a request counts as accepted.
+const REFUSAL_KNOWN_MS = 450;
 
 /** An account's wave size after one of its waves. A crowd's requests overlap and are answered one by one, so each adds one. */
 export function sizeAfterWave(size: number, { accepted, refused }: Wave, isCrowd: boolean): number {
@@ -24,6 +26,15 @@ export function sizeAfterWave(size: number, { accepted, refused }: Wave, isCrowd
 /** The same for a batch with so many requests still queued, at an API that is answering. */
 export function sizeForBatch(size: number, queued: number): number {
   return Math.max(size, Math.floor(queued * SHARE_OF_A_BATCH_TO_RISK));
+}
+
+/** Cells start thirty at a time, and a low limit would refuse most of them before any had heard of it. */
+export function sizeForNewCrowd(waves: Wave[], now: number): number {
+  if (waves.length === 0) return Infinity;
+  return waves.reduce(
+    (room, { sentAt, accepted }) => room + (now - sentAt < REFUSAL_KNOWN_MS ? -accepted : 2 * accepted),
+    FIRST_WAVE,
+  );
 }
 
 /** While the circuit breaker is open. */

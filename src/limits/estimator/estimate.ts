@@ -61,7 +61,7 @@ export function countWave(estimate: Estimate, { sentAt, accepted, refused }: Wav
 export function learn(estimate: Estimate, wave: Wave): void {
   const { logs, models, stalls, waveMs, isShared } = estimate;
   const { sentAt, answeredAt, accepted, refused } = wave;
-  const wasPaced = blamesPace(estimate);
+  const wasPaced = hasMetLimit({ estimate });
   noteIdleness(estimate, wave);
   weighOutcome(models, logs, stalls, wave);
   // The first wave has met every model already.
@@ -88,9 +88,9 @@ export function learn(estimate: Estimate, wave: Wave): void {
   estimate.waveMs += (Math.max(answeredAt - sentAt, 1) + (wave.lagMs ?? 0) - waveMs) * (isFirst ? 1 : LAST_WAVE_SHARE);
 }
 
-/** Whether the pace is more likely than not to be what causes the refusals. */
-export function blamesPace({ models }: Estimate): boolean {
-  return totalWeight(models.filter(({ counter }) => counter)) > 0.5;
+/** Whether the refusals have shown a limit: the pace is more likely than not to be their cause. */
+export function hasMetLimit({ estimate }: { estimate?: Estimate }): boolean {
+  return totalWeight(estimate?.models.filter(({ counter }) => counter) ?? []) > 0.5;
 }
 
 export function copyOf(estimate: Estimate): Estimate {

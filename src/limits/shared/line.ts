@@ -21,6 +21,7 @@ const SLOWEST_LOOK_MS = 600;
 
 const isEarlier = (time: number, by: string, ownTime: number): boolean =>
   time < ownTime || (time === ownTime && by < executionId());
+const hasPassed = ({ accepted, pending }: SharedWave): boolean => accepted > 0 && pending !== 'awaited';
 
 /** One execution's dealings with the line of one account. */
 export class Line {
@@ -45,9 +46,7 @@ export class Line {
   }
 
   hasOthersPassedSince(time: number): boolean {
-    return this.log
-      .othersWaves(this.account)
-      .some((wave) => wave.accepted > 0 && wave.pending !== 'awaited' && wave.sentAt > time);
+    return this.log.othersWaves(this.account).some((wave) => hasPassed(wave) && wave.sentAt > time);
   }
 
   /** Says how many of the requests may go, and announces those or takes a place. */
@@ -116,14 +115,9 @@ export class Line {
     const others = log.othersWaves(account);
     const hasOthers = others.some((other) => now - other.sentAt < LONGEST_STALL_MS);
     const runsLow = (wave.allowances ?? []).some(({ remaining }) => remaining < (hasOthers ? PLENTY : 1));
-    const acceptedAt = others.flatMap((other) =>
-      other.accepted > 0 && other.pending !== 'awaited' ? other.sentAt : [],
-    );
-    const isOwnPace = mayBeOwnPace(
-      wave,
-      acceptedAt.sort((a, b) => a - b),
-    );
-    return { isNews: wave.refused > 0 || pending === 'awaited' || runsLow, isOwnPace };
+    const passedAt = others.filter(hasPassed).map((other) => other.sentAt);
+    passedAt.sort((a, b) => a - b);
+    return { isNews: wave.refused > 0 || pending === 'awaited' || runsLow, isOwnPace: mayBeOwnPace(wave, passedAt) };
   }
 
   private withdraw(): void {

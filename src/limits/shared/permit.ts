@@ -3,7 +3,7 @@ import { chanceToPass } from '../estimator/schedule.js';
 import { type Limiter, type Permit, pathPermit, permit } from '../limiter.js';
 import { commonScope, pauseEnd } from '../pauses.js';
 import { type Rate, roomUnder, type SendLog, turnUnder } from '../send-log.js';
-import { FIRST_WAVE } from '../wave-size.js';
+import { sizeForNewCrowd } from '../wave-size.js';
 import type { SharedWave } from './log.js';
 import type { Replayer } from './replay.js';
 
@@ -14,8 +14,6 @@ const POLL_MS = 120;
 const POLL_MS_PER_PLACE = 60;
 // Those ahead may leave, or find that the limit is higher, so the front of the line never sleeps for long.
 const UNCHECKED_MS_PER_PLACE = 250;
-// Slow start for a crowd. After this a refusal would be in the log, so a request counts as accepted.
-const REFUSAL_KNOWN_MS = 450;
 // A request that is less likely to pass must not be taken for accepted before its answer has come.
 const SAFE_TO_PRESUME = 0.8;
 // From when a request is announced until it has surely reached the server.
@@ -45,15 +43,6 @@ function arrivalsOf(waves: SharedWave[]): SendLog {
     Array(accepted + refused).fill(sentAt + ARRIVES_WITHIN_MS),
   );
   return times.sort((a, b) => a - b);
-}
-
-/** Cells start thirty at a time, and a low limit would refuse most of them before any had heard of it. */
-function roomAtFirst(waves: SharedWave[], now: number): number {
-  if (waves.length === 0) return Infinity;
-  return waves.reduce(
-    (room, { sentAt, accepted }) => room + (now - sentAt < REFUSAL_KNOWN_MS ? -accepted : 2 * accepted),
-    FIRST_WAVE,
-  );
 }
 
 function isLongUntested(waves: SharedWave[], now: number): boolean {
@@ -95,7 +84,7 @@ export function sharedPermit(
 
   const arrivals = stated ? arrivalsOf(waves) : [];
   const room = Math.min(
-    hasNews ? allowed.room - awaited : roomAtFirst(waves, now),
+    hasNews ? allowed.room - awaited : sizeForNewCrowd(waves, now),
     stated ? roomUnder(arrivals, stated, now) : Infinity,
   );
   if (room > ahead) return { ...facts, room: room - ahead, until: now };

@@ -3,11 +3,11 @@
 
 import { CacheStore, LONGEST_CACHE_SECONDS } from '../../platform/cache-store.js';
 import { now } from '../../platform/clock.js';
-import { createEstimate } from '../estimator/estimate.js';
+import { createEstimate, hasMetLimit } from '../estimator/estimate.js';
 import type { Model } from '../estimator/model.js';
 import { pacelessModels } from '../estimator/priors.js';
 import type { Stalls } from '../estimator/stall.js';
-import { hasMetLimit, type Limiter } from '../limiter.js';
+import type { Limiter } from '../limiter.js';
 import { fromEntry, toEntry } from './stored.js';
 
 interface Remembered {
