@@ -20,6 +20,9 @@ const ADDRESS = /^(https?:\/\/)(?:([^/?#]*)@)?([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(
 /** The rest of a command or of a request, where the key usually is. */
 const MORE_THAN_ADDRESS = /^curl\b|\s(-[a-zA-Z]\s|--[a-z]|\\|HTTP\/\d|(Authorization|[A-Za-z]+-[\w-]+): )|[\r\n]/;
 
+/** Words, and the name of a file, have no digit or are short. */
+const LONG_VALUE = /^(?=.*\d)[\w.:~+/=%-]{16,}$/;
+
 export const basic = (value: string): ApiKey => ({
   place: 'basic',
   name: '',
@@ -81,4 +84,22 @@ export function withKey({ url, host, keys }: Address, key: ApiKey): Address {
   const pairs = pairsOf(url).filter((pair) => key.place !== 'query' || pair.split('=')[0] !== key.name);
   const others = keys.filter(({ place, name }) => place !== key.place || name !== key.name);
   return { url: withPairs(url, pairs), host, keys: [...others, key] };
+}
+
+/** Those of the path and the query, each with the address that lacks it. Only one from the query can be stored. */
+export function longValuesIn({ url }: Address): { value: string; key?: ApiKey; without: string }[] {
+  const inPath = (ADDRESS.exec(url)?.[4] ?? '').split('/').filter((value) => LONG_VALUE.test(value));
+  const inQuery = pairsOf(url).filter((pair) => LONG_VALUE.test(pair.replace(/^[^=]*=/, '')));
+  return [
+    ...inQuery.map((pair) => {
+      const [, name = '', value = pair] = /^([^=]+)=(.*)/.exec(pair)?.map(decoded) ?? [];
+      const others = pairsOf(url).filter((other) => other !== pair);
+      return {
+        value,
+        key: name ? { place: 'query' as const, name, value } : undefined,
+        without: withPairs(url, others),
+      };
+    }),
+    ...inPath.map((value) => ({ value, without: url.replace(value, 'x') })),
+  ];
 }

@@ -1,16 +1,17 @@
 // Asking for an API key, finding where the API wants it, and storing it as the library reads it.
-import { type FetchError, type FetchOptions, fetchPages, type PageOptions } from '../index.js';
+import { type FetchError, type FetchOptions, fetchPages, type Page, type PageOptions } from '../index.js';
 import {
   type Address,
   type ApiKey,
   basic,
   checkIsEncrypted,
   keysInPair,
+  longValuesIn,
   parseAddress,
   placesIn,
   withKey,
 } from './address.js';
-import { ask, confirm, tell } from './dialogs.js';
+import { ask, askYesNoCancel, confirm, tell } from './dialogs.js';
 import { isRefusedKey } from './errors.js';
 import { comparable } from './tabs.js';
 
@@ -18,6 +19,9 @@ import { comparable } from './tabs.js';
 const FOR_A_TRIAL: FetchOptions = { maxAttempts: 2, timeoutSeconds: 60, onRetry: () => {} };
 /** How the library's error offers the lists of an answer that has several. */
 const CHOICE_OF_LISTS = /Set "items" to (".*"), or to "\$"/;
+
+const KEY_IN_PATH =
+  'Nothing was imported. A key in that part of an address cannot be stored, and would show in a cell. Most APIs also take it in another way: choose New import again with the address that their manual gives for that.';
 
 const header = (name: string, value: string): ApiKey => ({ place: 'header', name, value });
 const propertyOf = (host: string, { place, name }: ApiKey): string => `${host} ${place} ${name}`.trim();
@@ -31,13 +35,16 @@ function optionsWith(keys: ApiKey[]): FetchOptions {
   return { headers: valuesIn('header'), query: valuesIn('query'), ...(auth && { auth }) };
 }
 
-/** Gives the error, if the first page cannot be read. */
-export function tryFirstPage({ url, keys }: Address, options?: PageOptions): Partial<FetchError> | undefined {
+/** Gives the first page, or why it cannot be read. */
+export function tryFirstPage(
+  { url, keys }: Address,
+  options?: PageOptions,
+): { page?: Page; error?: Partial<FetchError> } {
   try {
-    Array.from(fetchPages(url, { ...FOR_A_TRIAL, ...options, ...optionsWith(keys), maxPages: 1 }));
-    return undefined;
+    const [page] = Array.from(fetchPages(url, { ...FOR_A_TRIAL, ...options, ...optionsWith(keys), maxPages: 1 }));
+    return { page };
   } catch (error) {
-    return error as FetchError;
+    return { error: error as FetchError };
   }
 }
 
@@ -48,7 +55,7 @@ export const listsOffered = ({ message = '' }: Partial<FetchError>): string | un
 export const mayBeRefusal = (error: Partial<FetchError>): boolean => error.status !== undefined && !error.retryable;
 
 function tryKeys(address: Address): 'accepted' | 'refused' | 'unclear' {
-  const error = tryFirstPage(address);
+  const { error } = tryFirstPage(address);
   if (!error || listsOffered(error)) return 'accepted';
   return isRefusedKey(error) || mayBeRefusal(error) ? 'refused' : 'unclear';
 }
@@ -102,6 +109,24 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
   const works = (candidate: ApiKey): boolean => tryKeys(withKey(address, candidate)) === 'accepted';
   const notFound = 'The key did not work in any usual place. If it may be mistyped, press Cancel and start again.\n\n';
   return withKey(address, likelyPlaces(address, key).find(works) ?? askForPlace(title, notFound, key));
+}
+
+/**
+ * The address is about to show in a cell. If the API needs no key that we know of, but needs a long value in the address,
+ * that may be a key under a name of its own. Only the person can tell.
+ */
+export function withoutUnnamedKey(title: string, address: Address): Address {
+  const values = address.keys.length > 0 ? [] : longValuesIn(address);
+  if (values.length === 0 || tryKeys(address) !== 'accepted') return address;
+  for (const { value, key, without } of values) {
+    if (tryKeys({ ...address, url: without }) === 'accepted') continue;
+    const question = `The address holds a long value, which ends in "${value.slice(-4)}". Is that an API key or a token?`;
+    if (!askYesNoCancel(title, question)) continue;
+    if (!key) throw new Error(KEY_IN_PATH);
+    checkIsEncrypted(address);
+    return { ...address, url: without, keys: [key] };
+  }
+  return address;
 }
 
 /** A name and password travel in the header Authorization too. People type properties in any letter case. */

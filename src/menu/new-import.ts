@@ -1,9 +1,17 @@
 // From an address to rows in a new tab. Every question comes before the first change, so Cancel leaves nothing behind.
-import type { FetchError } from '../index.js';
+import type { FetchError, Page } from '../index.js';
 import { type Address, parseAddress } from './address.js';
-import { askForKey, confirmReplacing, listsOffered, mayBeRefusal, storeKeys, tryFirstPage } from './api-key.js';
+import {
+  askForKey,
+  confirmReplacing,
+  listsOffered,
+  mayBeRefusal,
+  storeKeys,
+  tryFirstPage,
+  withoutUnnamedKey,
+} from './api-key.js';
 import { runByHand } from './by-hand.js';
-import { ask, confirm, tell } from './dialogs.js';
+import { ask, askYesNoCancel, confirm, tell } from './dialogs.js';
 import { isRefusedKey, messageOf } from './errors.js';
 import { type JobRow, jobsIn } from './job.js';
 import { parseSchedule, scheduleText, type Timetable } from './schedule.js';
@@ -21,11 +29,36 @@ import { showIfOff } from './trigger.js';
 
 const TITLE = 'New import';
 const LONGEST_TAB_NAME = 100;
+const LONGEST_QUOTE = 300;
+
+/** The library hides only what it knows to be a key, and these are not stored yet. */
+function withoutKeys(text: string, keys: Address['keys']): string {
+  return keys.reduce((rest, { value }) => rest.split(value).join('[hidden]'), text);
+}
+
+/** An answer that is one record, and no list, may as well be a notice such as "Please sign up". Only the person can tell. */
+function isTakenForData(page: Page | undefined, { host, keys }: Address): boolean {
+  const [record, ...others] = page?.items ?? [];
+  if (!page || others.length > 0 || !isWholeAnswer(record, page)) return true;
+  const shown = withoutKeys(JSON.stringify(record), keys).slice(0, LONGEST_QUOTE);
+  return askYesNoCancel(
+    TITLE,
+    `${host} did not answer with a list, but with this:\n\n${shown}\n\nIs that your data? It would make one row.`,
+  );
+}
+
+function isWholeAnswer(record: unknown, { response }: Page): boolean {
+  try {
+    return JSON.stringify(response.json()) === JSON.stringify(record);
+  } catch {
+    // A file such as a CSV is a list by its nature.
+    return false;
+  }
+}
 
 /** Returns only if a key may help, and the person wants to give one. Gives what they have not been told yet. */
 function confirmTryingKey(error: Partial<FetchError>, { host, keys }: Address): string {
-  // Errors hide only what is known to be a key, and this one is not stored yet.
-  const message = keys.reduce((text, { value }) => text.split(value).join('[hidden]'), messageOf(error));
+  const message = withoutKeys(messageOf(error), keys);
   if (isRefusedKey(error) && keys.length === 0) return `${host} did not let us in. Details: ${message}\n\n`;
   if (!isRefusedKey(error) && !mayBeRefusal(error)) throw new Error(`Nothing was imported. ${message}`);
   const question =
@@ -48,11 +81,15 @@ function makeReadable(typed: Address): { address: Address; items: string | undef
   let address = typed;
   let items: string | undefined;
   for (;;) {
-    const error = tryFirstPage(address, { auth: 'stored', items });
-    if (!error) return { address, items };
-    const choices = listsOffered(error);
+    const { page, error } = tryFirstPage(address, { auth: 'stored', items });
+    if (!error && isTakenForData(page, address)) return { address: withoutUnnamedKey(TITLE, address), items };
+    const choices = error && listsOffered(error);
     if (choices) items = askForList(choices);
-    else address = askForKey(TITLE, typed, confirmTryingKey(error, address));
+    else if (error) address = askForKey(TITLE, typed, confirmTryingKey(error, address));
+    else {
+      confirm(TITLE, 'Does the API need a key, or another one?');
+      address = askForKey(TITLE, typed);
+    }
   }
 }
 

@@ -340,3 +340,65 @@ test('opening does not fail beside a tab of the person\'s own named "API jobs"',
   gas.sheet('API jobs', [['Mine']]);
   expect(() => gas.run('addApiMenu')).not.toThrow();
 });
+
+describe('an answer that is one record, and no list,', () => {
+  const NOTICE = { json: { title: 'Welcome', text: 'Sign up to see your orders' } };
+
+  test('is shown, and makes no job if it is not the data', () => {
+    const gas = withMenu();
+    gas.serve(API, NOTICE);
+    gas.use('New import', ORDERS, { button: 'NO' }, { button: 'NO' });
+    expect(gas.dialogs[1].message).toContain('Sign up to see your orders');
+    expect(gas.sheetNames()).toEqual(['Sheet1']);
+  });
+
+  test('leads to the question for a key', () => {
+    const gas = withMenu();
+    gas.serve(API, ({ headers }) => (headers['x-pass'] === KEY ? { json: records(3) } : NOTICE));
+    const answers = [{ button: 'NO' }, { button: 'YES' }, KEY, 'X-Pass: KEY'];
+    expect(gas.use('New import', ORDERS, ...answers, '', '')).toContain('Done. 3 rows');
+  });
+
+  test('makes one row if it is the data', () => {
+    const gas = withMenu();
+    gas.serve(API, { json: { city: 'Oslo', degrees: 3 } });
+    expect(gas.use('New import', ORDERS, { button: 'YES' }, '', '')).toContain('Done. 1 row');
+  });
+
+  test.each([[records(1)], [{ data: records(1) }], [[]]])('is not suspected in %j', (json) => {
+    const gas = withMenu();
+    gas.serve(API, { json });
+    expect(gas.use('New import', ORDERS, '', '')).toContain('Done.');
+  });
+});
+
+describe('a long value in the address that the API needs', () => {
+  function guarded() {
+    const gas = withMenu();
+    gas.serve(
+      API,
+      needing(({ url }) => url.includes(KEY)),
+    );
+    return gas;
+  }
+
+  test('is stored, if the person says that it is a key', () => {
+    const gas = guarded();
+    const typed = `${ORDERS}?day=2026-01-05T09:00:00Z&c=${KEY}`;
+    expect(gas.use('New import', typed, { button: 'YES' }, '', '')).toContain('Done. 3 rows');
+    expect(gas.jobs()[0].URL).toBe(`${ORDERS}?day=2026-01-05T09:00:00Z`);
+    expect(everythingVisible(gas)).not.toContain(KEY);
+  });
+
+  test('is refused, if it is a key in the path', () => {
+    const gas = guarded();
+    expect(gas.use('New import', `${API}/v6/${KEY}/rates`, { button: 'YES' })).toContain('would show in a cell');
+    expect(gas.sheetNames()).toEqual(['Sheet1']);
+  });
+
+  test('stays, if it is no key', () => {
+    const gas = guarded();
+    gas.use('New import', `${API}/shops/${KEY}/orders`, { button: 'NO' }, '', '');
+    expect(gas.jobs()[0].URL).toBe(`${API}/shops/${KEY}/orders`);
+  });
+});
