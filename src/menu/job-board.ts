@@ -1,8 +1,8 @@
 // The tab "API jobs": its jobs, and what it shows of them. Statuses are drawn from the history and never read back as
 // facts, so one that lands on the wrong row during a sort is put right by drawing again.
-import { History, statusText } from './history.js';
+import { type Drawing, History, statusText } from './history.js';
 import { type JobRow, jobsIn } from './job.js';
-import { type CellWrite, isBanner, isDrawn, repairsFor } from './misplaced.js';
+import { type CellWrite, inspect, isBanner, isDrawn } from './misplaced.js';
 import { LocalClock } from './schedule.js';
 import { asEntered, cellText, checkHeadings, comparable, JOBS_TAB, type Spreadsheet, TabContents } from './tabs.js';
 
@@ -10,10 +10,19 @@ import { asEntered, cellText, checkHeadings, comparable, JOBS_TAB, type Spreadsh
 const MOST_TRIES = 4;
 const OWN_STATUS = /^((Done|Failed|Not finished|Not run yet|Stopped by Google)\.|Running since |The cell under ")/;
 
+const RECOVERED = `${JOBS_TAB.name} (recovered)`;
+const HANDED_BACK = `Cells of the tab "${JOBS_TAB.name}" were moved just as a status was written, and one may have been overwritten. The tab "${RECOVERED}" shows them as they were. Put back what is missing, then delete that tab.`;
+
+/** Without the statuses, which are long and can be drawn again. */
+function typedIn({ headings, rows }: TabContents): unknown[][] {
+  return [headings, ...rows.map((cells) => cells.map((cell, column) => (isDrawn(headings[column]) ? '' : cell)))];
+}
+
 /** Joins neighbours in a column, so that they take one call. */
 function inRanges(writes: CellWrite[]): { row: number; column: number; cells: unknown[] }[] {
   const ranges: ReturnType<typeof inRanges> = [];
-  for (const { row, column, cell } of writes) {
+  for (const { row, column, cell: value, formula } of writes) {
+    const cell = formula || asEntered(value);
     const last = ranges[ranges.length - 1];
     if (last?.column === column && last.row + last.cells.length === row) last.cells.push(cell);
     else ranges.push({ row, column, cells: [cell] });
@@ -44,18 +53,18 @@ function withOneSyncPerTab(jobs: JobRow[], history: History): JobRow[] {
 }
 
 export class JobBoard {
-  readonly history: History;
   readonly clock: LocalClock;
   /** What the next drawing puts in the banner. Later ones leave it, since a colleague may have switched the schedule. */
   banner: string | undefined;
   private formulas: string[][] = [];
   private listed: JobRow[] = [];
+  private hasHandedBack = false;
 
   constructor(
     readonly spreadsheet: Spreadsheet,
     private table: TabContents,
+    readonly history = new History(spreadsheet),
   ) {
-    this.history = new History(spreadsheet);
     this.clock = new LocalClock(spreadsheet);
     this.readJobs();
   }
@@ -76,17 +85,60 @@ export class JobBoard {
 
   /** Writes what differs from the last reading, and again for as long as people move rows or columns meanwhile. */
   draw(): void {
+    this.recover();
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const writes = [...this.statusWrites(), ...this.bannerWrites()];
       if (writes.length === 0) break;
-      const before = this.table;
-      this.enter(writes.map((write) => ({ ...write, cell: asEntered(write.cell) })));
-      this.table = new TabContents(before.sheet);
-      if (layoutOf(this.table) === layoutOf(before)) break;
-      this.enter(repairsFor(writes, before, this.formulas, this.table));
-      this.reread();
+      this.history.saveDrawing({ writes, values: typedIn(this.table), formulas: this.formulas });
+      this.enter(writes);
+      if (this.readBack(writes)) this.history.saveDrawing(undefined);
+      if (!this.recover()) break;
     }
     this.banner = undefined;
+    if (this.hasHandedBack) throw new Error(HANDED_BACK);
+  }
+
+  /** Gives back the cells that an unchecked drawing has hit, in this run or a killed one. Gives whether there was one. */
+  recover(): boolean {
+    const { drawing } = this.history;
+    if (!drawing) return false;
+    const { sheet } = this.table;
+    const before = new TabContents(sheet, drawing.values);
+    for (let tries = 1; ; tries++) {
+      // A repair can go astray too, so it counts among the writes.
+      const { writes, formulas } = this.history.drawing as Drawing;
+      const { repairs, isInDoubt } = inspect(writes, before, formulas, new TabContents(sheet));
+      if (isInDoubt || (repairs.length > 0 && tries > MOST_TRIES)) this.handBack(before);
+      if (repairs.length === 0 || tries > MOST_TRIES) break;
+      this.history.saveDrawing({ ...drawing, writes: [...writes, ...repairs] });
+      this.enter(repairs);
+    }
+    this.history.saveDrawing(undefined);
+    this.reread();
+    return true;
+  }
+
+  /** Gives whether nothing has moved. A run with no job due writes only the banner, and is spared a call. */
+  private readBack(writes: CellWrite[]): boolean {
+    const before = this.table;
+    if (writes.every(({ row }) => row === 0)) {
+      const [headings = []] = before.sheet.getRange('1:1').getValues();
+      return headings.every(
+        (cell, column) => cell === (writes[0]?.column === column ? this.banner : before.cellAt(0, column)),
+      );
+    }
+    this.table = new TabContents(before.sheet);
+    return layoutOf(this.table) === layoutOf(before);
+  }
+
+  private handBack({ headings, rows }: TabContents): void {
+    if (this.hasHandedBack) return;
+    const { spreadsheet } = this;
+    const sheet =
+      spreadsheet.getSheetByName(RECOVERED) ?? spreadsheet.insertSheet(RECOVERED, spreadsheet.getNumSheets());
+    for (const cells of [headings, ...rows]) sheet.appendRow(cells.map(asEntered));
+    SpreadsheetApp.flush();
+    this.hasHandedBack = true;
   }
 
   private readValues(): void {

@@ -1,6 +1,6 @@
 // Runs jobs one after another, under one lock and one deadline.
 import { troubleWith } from './errors.js';
-import type { LastRun } from './history.js';
+import type { History, LastRun } from './history.js';
 import type { JobRow } from './job.js';
 import { JobBoard } from './job-board.js';
 import { beginRun, finishRun, recordKilledRuns } from './run-job.js';
@@ -18,9 +18,9 @@ const executionStart = Date.now();
 /** Gives the job to run next, from those that this execution has not run. */
 export type Chooser = (jobs: JobRow[], board: JobBoard) => JobRow | undefined;
 
-export function openBoard(spreadsheet: Spreadsheet): JobBoard {
+export function openBoard(spreadsheet: Spreadsheet, history?: History): JobBoard {
   const table = readOwnTab(spreadsheet, JOBS_TAB);
-  if (table) return new JobBoard(spreadsheet, table);
+  if (table) return new JobBoard(spreadsheet, table, history);
   throw new Error(
     `There is no tab named "${JOBS_TAB.name}". If it was renamed, give it that name back. Otherwise choose API > New import.`,
   );
@@ -45,7 +45,7 @@ export function whileLocked<Result>(work: () => Result): Result | undefined {
 export function runJobs(board: JobBoard, choose: Chooser): { runs: LastRun[]; troubles: string[] } {
   const runs = recordKilledRuns(board.history);
   const started: JobRow[] = [];
-  const troubles: string[] = [];
+  const troubles = troubleWith(() => board.recover());
   const log = (): void => logNewRuns(board.spreadsheet, board.history);
   const draw = (): void => board.draw();
   while (troubles.length === 0 && Date.now() - executionStart < LATEST_START_MS) {

@@ -44,9 +44,13 @@ export class TabContents {
   readonly rows: unknown[][];
   readonly range: GoogleAppsScript.Spreadsheet.Range;
 
-  constructor(readonly sheet: Sheet) {
+  /** `values` are those of an earlier reading. */
+  constructor(
+    readonly sheet: Sheet,
+    values?: unknown[][],
+  ) {
     this.range = sheet.getDataRange();
-    [this.headings = [], ...this.rows] = this.range.getValues();
+    [this.headings = [], ...this.rows] = values ?? this.range.getValues();
   }
 
   get isEmpty(): boolean {

@@ -71,25 +71,25 @@ export function showIfOff(spreadsheet: Spreadsheet): boolean {
 }
 
 /** Nothing if the schedule is off, or is a colleague's. */
-function ownSchedule(spreadsheet: Spreadsheet): ScheduleOwner | undefined {
-  const owner = new History(spreadsheet).scheduleOwner;
+function ownSchedule({ scheduleOwner: owner }: History): ScheduleOwner | undefined {
   return owner?.email === currentUser() ? owner : undefined;
 }
 
 /** Gives a line for each thing that went wrong. */
 function runOwnSchedule(spreadsheet: Spreadsheet): string[] {
-  const owner = ownSchedule(spreadsheet);
+  const history = new History(spreadsheet);
+  const owner = ownSchedule(history);
   if (!owner) {
     console.log('No job was run: the schedule is off, or a colleague runs it. See API > Turn the schedule on or off.');
     for (const trigger of ownTriggers()) ScriptApp.deleteTrigger(trigger);
     return [];
   }
-  const board = openBoard(spreadsheet);
+  const board = openBoard(spreadsheet, history);
   board.banner = onBanner(owner, board.clock, Date.now());
   const { runs, troubles } = runJobs(board, (jobs) => {
     const job = longestWaiting(jobs, board);
     // It may have been turned off during the job before.
-    return job && ownSchedule(spreadsheet) ? job : undefined;
+    return job && ownSchedule(new History(spreadsheet)) ? job : undefined;
   });
   const failed = runs.filter(({ state }) => state === 'failed');
   return [...failed.map((run) => `${run.tab}: ${statusText(run)}`), ...troubles];

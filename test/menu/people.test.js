@@ -98,3 +98,69 @@ test.each([...new Set([...seeds(40, 1500), ...DOUBLE_EDITS])])(
     expect(gas.jobs().filter(({ URL }) => URL).length).toBeGreaterThanOrEqual(JOBS - 3);
   },
 );
+
+describe('a column that moves under a status', () => {
+  const CELLS = [true, 'sync', `${API}/list/2`, 'daily 03:00', 'mine'];
+  const cellsOf = ({ On, Kind, URL, Schedule, '# Remarks': remark }) => [On, Kind, URL, Schedule, remark];
+
+  /** Gives each call from the first write of a status on to `act`, with its place among them. */
+  function disturbed(heading, act) {
+    const gas = scheduled([jobRow('A', 'list/2', 'daily 03:00', 'mine')], { headings: [heading] });
+    const sheet = gas.sheet('API jobs');
+    let since = -1;
+    const stop = gas.intercept((call) => {
+      if (since >= 0 || (call.name === 'Range.setValues' && /Running/.test(call.args))) since++;
+      if (since === 0) sheet.moveColumns(8, 1, 6);
+      return since >= 0 ? act(call, since, sheet) : undefined;
+    });
+    const errors = [];
+    for (const _run of range(2)) {
+      try {
+        gas.run('runApiJobs');
+      } catch (error) {
+        errors.push(error.message);
+      }
+      stop();
+      gas.advance(10 * MINUTE);
+    }
+    return { gas, errors: errors.join() };
+  }
+
+  test.each(range(20))('gets its cell back although the run is killed %i calls later', (at) => {
+    const { gas } = disturbed('# Remarks', (_, since) => (since === at ? 'kill-after' : undefined));
+    expect(gas.jobs().map(cellsOf)).toEqual([CELLS]);
+    expect(gas.jobs()[0].Status).toContain('Done');
+  });
+
+  test('gets its cell back although another moves under the repair', () => {
+    let hasMoved = false;
+    const { gas } = disturbed('# Remarks', ({ name, args }, _, sheet) => {
+      if (hasMoved || name !== 'Range.setValues' || !/mine/.test(args)) return;
+      hasMoved = true;
+      sheet.moveColumns(4, 1, 7);
+    });
+    expect([hasMoved, ...gas.jobs().map(cellsOf)]).toEqual([true, CELLS]);
+  });
+
+  test('gets its heading back from under the banner, although the run is killed', () => {
+    const gas = scheduled([jobRow('A', 'list/2', 'daily 03:00', 'id')], { headings: ['columns'] });
+    gas.run('runApiJobs');
+    gas.advance(10 * MINUTE);
+    let isWritten = false;
+    const stop = gas.intercept(({ name }) => {
+      if (name === 'Range.setValues') gas.sheet('API jobs').insertColumns(1);
+      isWritten ||= name === 'Range.setValues';
+      return isWritten && name === 'Range.getValues' ? 'kill-after' : undefined;
+    });
+    expect(() => gas.run('runApiJobs')).toThrow('maximum execution time');
+    stop();
+    gas.run('runApiJobs');
+    expect(gas.jobs()).toMatchObject([{ columns: 'id', Status: 'Done. 2 rows fetched.' }]);
+  });
+
+  test('is handed back if it has no heading', () => {
+    const { gas, errors } = disturbed('', () => undefined);
+    expect(errors).toContain('The tab "API jobs (recovered)" shows them as they were');
+    expect(gas.sheet('API jobs (recovered)').values()[1]).toContain('mine');
+  });
+});
