@@ -1,4 +1,4 @@
-import { type CsvRow, hasSameFields, isBlankRow, typicalRows } from './csv-rows.js';
+import { type CsvRow, hasContent, hasSameFields, isBlankRow, typicalRows } from './csv-rows.js';
 import {
   countFilled,
   hasValues,
@@ -15,7 +15,7 @@ export const ROWS_COMPARED = 20;
 
 /** The first records from `start` on, which show what the columns hold. */
 export function recordsFrom(rows: CsvRow[], start: number): CsvRow[] {
-  return rows.slice(start, start + ROWS_COMPARED).filter((row) => !isBlankRow(row) && !row.isComment);
+  return rows.slice(start, start + ROWS_COMPARED).filter(hasContent);
 }
 
 /** Whole numbers such as sizes or months are headings where several follow a label in order, or where they count the columns. */
@@ -53,7 +53,7 @@ export function isRecord(row: CsvRow, below: CsvRow[]): boolean {
 
 /** Skipping the real header would lose a record, so a row above `full` counts as a title only where it is plainly one. */
 function isTitle(row: CsvRow, full: CsvRow, standsApart: boolean): boolean {
-  if (isBlankRow(row) || row.isComment) return true;
+  if (!hasContent(row)) return true;
   const reach = reachOf(row);
   if (standsApart) return reach < reachOf(full);
   const isAllNumbers = full.fields.map(lookOf).every((look) => look === 'none' || isNumeric(look));
@@ -76,7 +76,7 @@ function skipTitles(rows: CsvRow[]): number {
   const top = rows.slice(0, ROWS_SEARCHED);
   const [typical] = typicalRows(top);
   const full = typical && firstFullRow(top, typical);
-  if (!typical || !full) return rows.findIndex((row) => !isBlankRow(row) && !row.isComment);
+  if (!typical || !full) return rows.findIndex(hasContent);
   const above = top.slice(0, top.indexOf(full));
   const lastBlank = above.map(isBlankRow).lastIndexOf(true);
   // A row of words right above numbers is the header, whatever titles come before it.
@@ -91,19 +91,20 @@ function skipTitles(rows: CsvRow[]): number {
   return header < 0 ? above.length : header;
 }
 
+const isAsWide = (row: CsvRow | undefined, top: CsvRow): boolean =>
+  row?.fields.length === top.fields.length && hasContent(row);
+
 /** The index of the table's first row, or -1. Above a record, a row with few values may be a record too, and no title. */
 export function findTop(rows: CsvRow[]): number {
   const at = skipTitles(rows);
   const records = recordsFrom(rows, Math.max(at, 0));
   const [top, ...below] = records;
   if (!top || !isRecord(top, below)) return at;
-  const isAsWide = (row: CsvRow | undefined): row is CsvRow =>
-    row?.fields.length === top.fields.length && !row.isComment && !isBlankRow(row);
   const isOneOfThem = (row: CsvRow): boolean =>
-    isAsWide(row) && isRecord(row, records) && !hasWordAmongValues(row, records);
+    isAsWide(row, top) && isRecord(row, records) && !hasWordAmongValues(row, records);
   const first = rows.slice(0, at).findIndex(isOneOfThem);
   if (first < 0) return at;
-  return isAsWide(rows[first - 1]) ? first - 1 : first;
+  return isAsWide(rows[first - 1], top) ? first - 1 : first;
 }
 
 /** Whether a row shows that it is a header: by words above numbers or dates, or by years side by side. */
@@ -118,10 +119,8 @@ export function isPlainlyHeader(row: CsvRow, below: CsvRow[]): boolean {
  */
 export function doubtfulTitleAbove(rows: CsvRow[], topAt: number): CsvRow | undefined {
   const top = rows[topAt] as CsvRow;
-  const isAsWide = (row: CsvRow | undefined): boolean =>
-    row?.fields.length === top.fields.length && !row.isComment && !isBlankRow(row);
   let first = topAt;
-  while (isAsWide(rows[first - 1])) first--;
+  while (isAsWide(rows[first - 1], top)) first--;
   return first < topAt && !isPlainlyHeader(top, recordsFrom(rows, topAt + 1)) ? rows[first] : undefined;
 }
 
@@ -130,7 +129,7 @@ export function doubtfulTitleAbove(rows: CsvRow[], topAt: number): CsvRow | unde
  * shows itself to be the header, or the row is one of several labels with their values.
  */
 export function narrowHeaderAbove(rows: CsvRow[], topAt: number): CsvRow | undefined {
-  const above = rows.slice(0, topAt).filter((row) => !isBlankRow(row) && !row.isComment);
+  const above = rows.slice(0, topAt).filter(hasContent);
   const [last, beforeLast] = above.reverse();
   const top = rows[topAt];
   if (!last || !top || hasValues(last) || last.fields[0]?.endsWith(':')) return undefined;

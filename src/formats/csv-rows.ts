@@ -31,12 +31,14 @@ export interface CsvFile {
 
 export const isBlankRow = ({ fields }: CsvRow): boolean => fields.every((field) => field.trim() === '');
 
+export const hasContent = (row: CsvRow): boolean => !isBlankRow(row) && !row.isComment;
+
 export const hasSameFields = (a: CsvRow, b: CsvRow): boolean =>
   a.fields[0] === b.fields[0] && a.fields.length === b.fields.length && a.fields.join('\n') === b.fields.join('\n');
 
 /** The rows that have the table's own number of fields, unlike its titles and notes. */
 export function typicalRows(rows: CsvRow[]): CsvRow[] {
-  const filled = rows.filter((row) => !isBlankRow(row) && !row.isComment);
+  const filled = rows.filter(hasContent);
   const weight = (group: CsvRow[]): number => (group.length > 1 ? group.length * (group[0]?.fields.length ?? 0) : 0);
   return [...groupBy(filled, ({ fields }) => fields.length).values()].sort((a, b) => weight(b) - weight(a))[0] ?? [];
 }
@@ -77,14 +79,14 @@ function isPunctuation(mark: string, all: CsvRow[], typical: CsvRow[]): boolean 
   const hasOneHeading = first?.fields.length === 1 && second !== undefined && !isBlankRow(second);
   const isWords = typical.every(({ fields }) => fields.every((field) => !/^[\s\d.,/:-]+$/.test(field)));
   if (!/[;|]/.test(mark) || !hasOneHeading || !isWords) return false;
-  const below = all.slice(all.indexOf(typical[0] as CsvRow)).filter((row) => !isBlankRow(row) && !row.isComment);
+  const below = all.slice(all.indexOf(typical[0] as CsvRow)).filter(hasContent);
   const isSpaced = typical.every(({ fields }) => fields.slice(1).every((field) => field.startsWith(' ')));
   return isSpaced || below.slice(0, -1).some(({ fields }) => fields.length !== below[0]?.fields.length);
 }
 
 /** How many rows have several fields, and as many as a neighbour. Unlike the typical rows, these may be of two tables. */
 function countRegularRows(rows: CsvRow[]): number {
-  const widths = rows.filter((row) => !isBlankRow(row) && !row.isComment).map(({ fields }) => fields.length);
+  const widths = rows.filter(hasContent).map(({ fields }) => fields.length);
   return widths.filter((width, at) => width > 1 && (width === widths[at - 1] || width === widths[at + 1])).length;
 }
 

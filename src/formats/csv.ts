@@ -22,25 +22,27 @@ interface CsvParts {
   below: CsvRow[];
 }
 
+const startAt = ({ line }: CsvRow): string => `${howToSet('headerRow', `${line}`)}. With 0 there, every line is a row.`;
+
 function tooManyFields(row: CsvRow, header: CsvRow, isFirstRow: boolean): Unreadable {
   const advice =
     isFirstRow && !hasValues(row)
-      ? `If line ${row.line} is the header, ${howToSet('headerRow', `${row.line}`)}. With 0 there, every line is a row.`
+      ? `If line ${row.line} is the header, ${startAt(row)}`
       : `To read every line as a row, ${howToSet('headerRow', '0')}.`;
   return new Unreadable(
     `Line ${row.line} has ${reachOf(row)} fields, and the header in line ${header.line} has ${header.fields.length}. A value that holds the separator must be in quotes. ${advice}`,
   );
 }
 
-function secondTable({ line }: CsvRow): Unreadable {
+function secondTable(row: CsvRow): Unreadable {
   return new Unreadable(
-    `It holds more than one table: another begins in line ${line}. Ask for one at a time. To read from that line on, ${howToSet('headerRow', `${line}`)}. With 0 there, every line is a row.`,
+    `It holds more than one table: another begins in line ${row.line}. Ask for one at a time. To read from that line on, ${startAt(row)}`,
   );
 }
 
 function unclearHeader(first: CsvRow, top: CsvRow): Unreadable {
   return new Unreadable(
-    `It is not clear whether line ${first.line} or line ${top.line} holds the headings. If it is line ${top.line}, ${howToSet('headerRow', `${top.line}`)}. With 0 there, every line is a row.`,
+    `It is not clear whether line ${first.line} or line ${top.line} holds the headings. If it is line ${top.line}, ${startAt(top)}`,
   );
 }
 

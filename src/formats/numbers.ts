@@ -19,6 +19,7 @@ interface Notation {
   /** The decimal mark that the file shows, if it shows one and not the other. */
   mark?: DecimalMark;
   hasSemicolons?: boolean;
+  /** What `::number` is told of the file. */
   untyped?: Untyped;
   /** The mark between thousands, where an amount such as 1,234.50 shows it beyond doubt. */
   grouping?: string;

@@ -7,7 +7,7 @@ import { answerOf, BadPage, fail, type ParsedPage } from '../answer/page.js';
 import { hasEmptyPointer, pointersIn } from '../answer/pointers.js';
 import { checkIsWhole, recordsOf } from '../answer/read-page.js';
 import { checkInnerLists } from '../answer/trouble.js';
-import { pagesLeft, type Shortfall, shortfall } from '../count.js';
+import { isFull, pagesLeft, type Shortfall, shortfall } from '../count.js';
 import { writeCursor } from '../cursors/cursor.js';
 import { largerFirstPage } from '../detect/larger-pages.js';
 import { failAtFirstPage, planProbes } from '../detect/plan-probes.js';
@@ -202,8 +202,8 @@ export class Walk {
   /** A full page that lacks the pointer that was followed, and has another. */
   private otherPointerIn(page: ParsedPage, after: Progress): Shortfall | undefined {
     const { listing } = this;
-    const isFull = page.entries.length === (after.size || 1) && !page.flag && !hasEmptyPointer(page);
-    if (!isFull || pagesLeft(page, after, listing) === 0) return undefined;
+    const statesEnd = page.flag || hasEmptyPointer(page) || pagesLeft(page, after, listing) === 0;
+    if (statesEnd || !isFull(page, after, listing)) return undefined;
     const isStuck = paginatorOf(listing, after.form).positionAfter(page) === undefined;
     const other = isStuck && pointersIn(page, listing).find(({ saysNext }) => saysNext);
     return other ? { text: `${other.where} points to a next page` } : undefined;
