@@ -16,7 +16,7 @@ const LOCK_WAIT_MS = 3000;
 const executionStart = Date.now();
 
 /** Gives the job to run next, from those that this execution has not run. */
-export type Chooser = (jobs: JobRow[], board: JobBoard) => JobRow | undefined;
+type Chooser = (jobs: JobRow[], board: JobBoard) => JobRow | undefined;
 
 export function openBoard(spreadsheet: Spreadsheet, history?: History): JobBoard {
   const table = readOwnTab(spreadsheet, JOBS_TAB);

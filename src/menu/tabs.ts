@@ -2,7 +2,7 @@
 export type Spreadsheet = GoogleAppsScript.Spreadsheet.Spreadsheet;
 export type Sheet = GoogleAppsScript.Spreadsheet.Sheet;
 
-export interface OwnTab {
+interface OwnTab {
   name: string;
   /** A tab without all of these is somebody else's. */
   headings: string[];

@@ -9,7 +9,7 @@ import { reject } from './rules.js';
 import { isSignInAuth, signInOf } from './sign-in.js';
 import { cleanHeaders } from './validate.js';
 
-export type TokenSource = Extract<Auth, { getAccessToken: unknown }>;
+type TokenSource = Extract<Auth, { getAccessToken: unknown }>;
 
 /** Where some of a request's headers come from. Later sources win. */
 export type HeaderSource = HeaderValues | (() => HeaderValues) | TokenSource;

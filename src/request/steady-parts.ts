@@ -9,7 +9,7 @@ import { isFixed, readHeaders } from './header-sources.js';
 import type { Request } from './prepare.js';
 
 /** What a job's identity takes from a request. */
-export interface SteadyParts {
+interface SteadyParts {
   /** Texts by their place, such as `query page 0`. The body is one part. */
   parts: Map<string, string>;
   /** Whether the parts are all that is sent. */

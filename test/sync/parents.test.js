@@ -250,3 +250,25 @@ test.each([
   expect(() => gas.sync(job)).toThrow(message);
   expect(gas.requests).toEqual([]);
 });
+
+test.each([
+  ['the same account asks each parent only for its changes', 'ann-key-0002', 2],
+  ['another account reads each parent whole', 'bob-key-0001', 4],
+])('with since, a new key of %s', (_, key, requests) => {
+  const gas = sourcing(({ path, headers, query: { since = '' } }) => {
+    const [owner, parent] = [headers['x-api-key'].slice(0, 3), path.split('/')[2]];
+    const task = { id: `${parent}-1`, owner, at: owner === 'ann' ? '2025-06-01T00:00:00Z' : '2025-01-01T00:00:00Z' };
+    return { json: parent ? [task].filter(({ at }) => at >= since) : [{ id: 1 }, { id: 2 }] };
+  });
+  const job = { ...JOB, columns: 'id, owner', since: { param: 'since', from: 'at' } };
+  gas.sync({ ...job, headers: { 'X-Api-Key': 'ann-key-0001' } });
+  const before = gas.requests.length;
+  gas.sync({ ...job, headers: { 'X-Api-Key': key } });
+  expect(
+    gas
+      .paths()
+      .slice(before)
+      .filter((path) => path.includes('tasks')),
+  ).toHaveLength(requests);
+  expect(gas.rows().map(([, owner]) => owner)).toEqual([key.slice(0, 3), key.slice(0, 3)]);
+});

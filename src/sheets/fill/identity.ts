@@ -35,7 +35,7 @@ export function isAbout(stamp: Stamp, row: RowIdentity): boolean {
   return stamp.request === row.request && (isSent || row.isWhole || stamp.inputs === row.inputs);
 }
 
-export interface RequestHash {
+interface RequestHash {
   /** For the stamp. */
   short: string;
   /** Long enough that no two of a sheet's requests share one. */

@@ -48,7 +48,7 @@ export interface Prepared {
 }
 
 /** What some rows ask, each by its index among them. A row that is skipped has none. */
-export interface Asked {
+interface Asked {
   rowRequests: (RowRequest | undefined)[];
   /** What the user's function threw. */
   errors: Map<number, unknown>;

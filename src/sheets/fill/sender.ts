@@ -8,7 +8,7 @@ import { type RowFailure, rowFailureOf } from './failure.js';
 import type { Fill } from './fill.js';
 import type { RowRequest } from './row-request.js';
 
-export interface RowResults {
+interface RowResults {
   answered: Answered[];
   failures: RowFailure[];
 }

@@ -9,7 +9,7 @@ import type { Prepared, RequestBuilder, RowRequest } from './row-request.js';
 import type { ScriptHistory } from './state.js';
 import { type Identity, mayBeApplied, readStamp, type Stamp } from './status.js';
 
-export type RowCounts = Pick<FillStatus, 'filled' | 'failed' | 'remaining'>;
+type RowCounts = Pick<FillStatus, 'filled' | 'failed' | 'remaining'>;
 
 /** How a run tells old stamps from recent ones. */
 export interface Timing {

@@ -19,34 +19,23 @@ function stampOf(record: Found, column: Column): unknown {
   return Array.isArray(found) ? found : found.value;
 }
 
-/** The earliest and the latest stamp of a page's records. */
-export function stampsOf(records: Found[], since: Since): [RecordStamp, RecordStamp] | undefined {
+/** The records that have a stamp, the earliest first. */
+export function byStamp(records: Found[], since: Since): { record: Found; stamp: RecordStamp; order: number }[] {
   const { from, lookBackDays, endParam } = since;
   const column = columnAt(from);
-  const values = records.map((record) => stampOf(record, column)).filter((value) => !isMissing(value) && value !== '');
-  const orders = values.map((value) => scaleOf(value, since)?.order ?? Number.NaN);
-  const bad = values[orders.findIndex(Number.isNaN)];
-  if (bad !== undefined) {
+  const stamped = records.flatMap((record) => {
+    const stamp = stampOf(record, column);
+    if (isMissing(stamp) || stamp === '') return [];
+    const scale = scaleOf(stamp, since);
+    if (scale) return { record, stamp: stamp as RecordStamp, ...scale };
     throw new Error(
-      `since.from must lead to a time or a number, and "${from}" holds ${describeValue(bad)} that is neither.`,
+      `since.from must lead to a time or a number, and "${from}" holds ${describeValue(stamp)} that is neither.`,
     );
-  }
-  if (values.length === 0) return undefined;
-  if ((lookBackDays || endParam) && values.every((value) => scaleOf(value, since)?.kind === 'counter')) {
+  });
+  if ((lookBackDays || endParam) && stamped.length > 0 && stamped.every(({ kind }) => kind === 'counter')) {
     throw new Error(`since.${endParam ? 'endParam' : 'lookBackDays'} needs a time, and "${from}" holds a counter.`);
   }
-  const at = (pick: (a: number, b: number) => number): RecordStamp =>
-    values[orders.indexOf(orders.reduce((a, b) => pick(a, b)))] as RecordStamp;
-  return [at(Math.min), at(Math.max)];
-}
-
-/** The records that have a stamp, each with that stamp's place in time. */
-export function withOrders(records: Found[], since: Since): { order: number; record: Found }[] {
-  const column = columnAt(since.from);
-  return records.flatMap((record) => {
-    const order = scaleOf(stampOf(record, column), since)?.order;
-    return order === undefined ? [] : { order, record };
-  });
+  return stamped.sort((a, b) => a.order - b.order);
 }
 
 /** A record that has never changed may have `null` there, so only a field that none has is a slip. */

@@ -6,7 +6,7 @@ import type { Since } from '../../../types/sheets.js';
 export type RecordStamp = string | number;
 
 /** Where stamps are found, and the options that say that they are times. */
-export type StampField = Pick<Since, 'from' | 'endParam' | 'lookBackDays'>;
+type StampField = Pick<Since, 'from' | 'endParam' | 'lookBackDays'>;
 
 /** What a stamp means. */
 export interface Scale {

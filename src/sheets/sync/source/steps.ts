@@ -25,7 +25,7 @@ const HAS_MORE =
   'The last response that source gave says that there are more records. To fetch them, give a state with it.';
 
 /** How far the steps have come. It is stored, and `state` and the marks are JSON texts. */
-export interface StepsPosition {
+interface StepsPosition {
   state?: string;
   /** What the last finished sync left, and what this one will. */
   mark?: string;

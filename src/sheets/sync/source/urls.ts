@@ -22,7 +22,7 @@ import type { SyncSettings } from '../settings.js';
 import type { Sync } from '../sync.js';
 import { accountIdOf, fingerprintsOf, isSameAccount, latestOf, type Sample, sampleOf } from './account.js';
 import { type Parent, type Parents, placeUnder } from './parents.js';
-import { checkHasStamps, isAheadOfTime, nextMark, stampsOf, withOrders } from './since.js';
+import { byStamp, checkHasStamps, isAheadOfTime, nextMark } from './since.js';
 import type { Interruption, Mark, Origin, Source, SourcePage, StagedPage } from './source.js';
 import type { RecordStamp } from './stamp.js';
 import { coversStart, pastEmptyWindows, type Window, windowsFrom } from './windows.js';
@@ -53,7 +53,7 @@ interface ListingPosition extends Window {
   hasMarksRecord?: boolean;
 }
 
-export interface UrlsPosition {
+interface UrlsPosition {
   /** With parents, theirs is the first, and the rest are added once it is read. */
   sources: ListingPosition[];
   parents?: Parent[];
@@ -111,14 +111,17 @@ export class UrlSource implements Source<UrlsPosition> {
 
   origins(position: UrlsPosition): Origin[] {
     const listings = position.sources.map((own, index) => ({ origin: index, index, ...own }));
-    const known = new Set(listings.flatMap((own) => (own.hasMarksRecord ? this.accountAt(position, own.index) : [])));
+    // One origin shows it for all that went from the same credentials to the same new ones.
+    const changeOf = ({ mark, index }: (typeof listings)[number]): string =>
+      mark?.account + this.accountAt(position, index);
+    const harmless = new Set(listings.filter(({ hasMarksRecord }) => hasMarksRecord).map(changeOf));
     return [...groupBy(listings, ({ origin }) => origin)].flatMap(([origin, own]): Origin[] => {
       const [first] = own;
       if (!first || origin === OF_PARENTS) return [];
       const { id, name } = this.addressOf(position, origin);
       const { mark } = first;
       const account = this.sync.settings.since ? this.accountAt(position, first.index) : '';
-      const mayBeOtherAccount = (mark?.account ?? account) !== account && !known.has(account);
+      const mayBeOtherAccount = (mark?.account ?? account) !== account && !harmless.has(changeOf(first));
       const next: Origin['nextMark'] = (pages, outdated) => {
         const after = this.markAfter(own, pages, outdated);
         const latest = latestOf(own.flatMap((listing) => listing.latest ?? [])).map(({ hash }) => hash);
@@ -381,16 +384,17 @@ export class UrlSource implements Source<UrlsPosition> {
     const own = position.sources[source] as ListingPosition;
     const isFirst = page.number === 1 && !position.hasStamps && !own.mark;
     if (isFirst) this.inOurName(() => checkHasStamps(records, since.from, outcome.request.secrets.hideIn));
-    const stamps = this.inOurName(() => stampsOf(records, since));
-    position.hasStamps ||= stamps !== undefined;
-    const newest = latestOf(withOrders(records, since));
+    const stamped = this.inOurName(() => byStamp(records, since));
+    const [first, newest] = [stamped[0], latestOf(stamped)];
+    if (!first || !newest[0]) return { records, url };
+    position.hasStamps = true;
     const hashes = fingerprintsOf({ ...page, records: newest.map(({ record }) => record) });
     own.latest = latestOf([
       ...(own.latest ?? []),
       ...newest.map(({ order }, at) => ({ order, hash: hashes[at] as string })),
     ]);
     own.hasMarksRecord ||= own.mark?.latest && fingerprintsOf(page).some((hash) => own.mark?.latest?.includes(hash));
-    return { records, url, stamps };
+    return { records, url, stamps: [first.stamp, newest[0].stamp] };
   }
 
   /** Only an error in the sync's name is shown in the note. */
