@@ -27,6 +27,9 @@ function identityOf(content: Content | undefined): string {
   return textOf(content) + (content instanceof Formula ? (content.text.match(/"[^"]*"/g) ?? []).join('') : '');
 }
 
+/** A row that has only a note is past the data range. */
+const notedHeight = (notes: string[] = []): number => notes.map(Boolean).lastIndexOf(true) + 1;
+
 export function doubtAbout({ before, notes }: LoggedWrite, number: number, trouble: Trouble): Doubt {
   return { number, cells: before[number - 1] ?? [], notes: notes?.[number - 1] ?? '', trouble };
 }
@@ -75,19 +78,20 @@ export class Inspection {
     const removed = this.removedByHand();
     const lost = this.claimMissing(removed);
     const strays = found.rows.filter(({ kind }) => kind === 'stray');
-    const noted = this.notedInPassing(lost.length > 0 || strays.some(({ origin }) => origin));
+    const torn = found.rows.filter((row) => this.isTorn(row));
+    const noted = this.notedInPassing([...strays, ...torn], lost.length + strays.length + unsure.length > 0);
     const odd = found.unexplained.filter(
       (row) =>
         row.kind !== 'stray' &&
         !noted.includes(row) &&
-        !this.isTorn(row) &&
+        !torn.includes(row) &&
         (this.hasSentCell(row) || this.mayBeAnotherRow(row)),
     );
     // In the time since a kill, a person may well have typed one such cell.
     const mixed = isInPlace && !this.isRecent && odd.length === 1 ? [] : odd;
     const restored = [
       ...strays,
-      ...found.rows.filter((row) => this.isTorn(row)),
+      ...torn,
       ...(this.isRecent ? noted.filter(({ origin }) => origin && !isEmpty(origin)) : []),
     ];
     const { repairs, owed, withPictures } = this.repairsFor(restored);
@@ -193,7 +197,7 @@ export class Inspection {
     };
     const height = [...write.cells.keys()].reduce((most, number) => Math.max(most, number), 0);
     const isIntended = String(landing) === String(this.placesOf(write.columns));
-    const before = span(1, Math.max(write.before.length, height)).map((number): OldRow => {
+    const before = span(1, Math.max(write.before.length, height, notedHeight(write.notes))).map((number): OldRow => {
       const [row = [], sent, notes] = [write.before[number - 1], write.cells.get(number), write.notes?.[number - 1]];
       const textsOf = (cells: Row): TextRow => textRow(number, cellsAt(cells, origins).map(identityOf), notes);
       return {
@@ -202,7 +206,7 @@ export class Inspection {
       };
     });
     const known = new Set(write.before.flatMap((row) => row.map(identityOf)));
-    const after = span(1, Math.max(snapshot.rows.length, height)).map((number) => {
+    const after = span(1, Math.max(snapshot.rows.length, height, notedHeight(snapshot.notes))).map((number) => {
       const texts = cellsAt(snapshot.row(number), columns).map((cell) => this.textAsSent(cell, known));
       return textRow(number, texts, write.notes && snapshot.notes?.[number - 1]);
     });
@@ -322,42 +326,27 @@ export class Inspection {
   }
 
   /**
-   * Rows that got a note just as the write gave them another record. It was most likely typed for the record
-   * that they had, but rows that nothing tells apart may have been sorted too.
+   * Rows that got a note while their key may have changed, by the write or by its repair. Nothing shows which record the
+   * note was typed for.
    */
-  private notedInPassing(wereRowsHit: boolean): NewRow[] {
-    const { cells, columns, keyColumns = [], before } = this.write;
+  private notedInPassing(restored: NewRow[], wereRowsHit: boolean): NewRow[] {
+    const { cells, columns, keyColumns = [], before, notes } = this.write;
     const keys = keyColumns.filter((column) => columns.includes(column));
     const keyIn = (row: Row): string => joined(cellsAt(row, keys).map(textOf));
-    const getsOtherKey = (number: number): boolean => {
-      const [row = [], sent] = [before[number - 1], cells.get(number)];
-      return number > 1 && sent !== undefined && ![keyIn(withCellsAt(row, columns, sent)), ''].includes(keyIn(row));
-    };
-    if (keys.length === 0 || !(wereRowsHit || [...cells.keys()].some(getsOtherKey))) return [];
-    const sent = new Set([...cells.values()].map((row) => joined(row.map(identityOf))));
-    return this.found.unexplained.filter((row) => {
-      const { number, origin, cells: texts } = row;
-      const beside = [...texts.keys()].filter((place) => texts[place] && !this.landing.includes(place + 1));
-      const hasNewNote = beside.some((place) => texts[place] !== origin?.cells[place]);
-      const isSure = !getsOtherKey(origin?.number ?? 0) && beside.some((place) => this.isKnownBy(row, place));
-      return number > 1 && hasNewNote && !isSure && (sent.has(row.inside) || this.hasMeantCell(row));
+    const givesOtherKey = [...cells].some(([number, sent]) => {
+      const row = before[number - 1] ?? [];
+      return number > 1 && ![keyIn(withCellsAt(row, columns, sent)), ''].includes(keyIn(row));
     });
-  }
+    const hasHitKeys = this.placesOf(keyColumns).some((column) => this.landing.includes(column));
+    if (!(givesOtherKey || (wereRowsHit && (hasHitKeys || keys.length > 0)))) return [];
 
-  /** Whether the row had this cell before, and no other row has its like. */
-  private isKnownBy(row: NewRow, place: number): boolean {
-    const text = row.cells[place];
-    return (
-      text === row.origin?.cells[place] &&
-      this.found.rows.every((other) => other === row || other.cells[place] !== text)
-    );
-  }
-
-  private hasMeantCell({ cells, origin }: NewRow): boolean {
-    return this.landing.some(
-      (column) =>
-        cells[column - 1] === origin?.meant?.cells[column - 1] && cells[column - 1] !== origin?.cells[column - 1],
-    );
+    const hasNewNote = ({ number, cells: texts, origin }: NewRow): boolean =>
+      texts.some((text, place) => text && text !== origin?.cells[place] && !this.landing.includes(place + 1)) ||
+      (!notes && Boolean(this.snapshot.notes?.[number - 1]));
+    const holdsSent = (row: NewRow): boolean =>
+      this.landing.some((column) => this.sentTexts.has(row.cells[column - 1] ?? ''));
+    const rows = this.found.unexplained.filter((row) => row.number > 1 && hasNewNote(row));
+    return rows.filter((row) => restored.includes(row) || holdsSent(row));
   }
 
   /** A row that seems edited in the written columns, just as rows moved, may be a look-alike of one that the write hit. */

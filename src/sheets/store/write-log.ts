@@ -120,12 +120,13 @@ export function rowsAfter({ before, columns, cells }: LoggedWrite): Row[] {
 function writeOf({ cells, height, changed, notes, ...rest }: LogEntry, earlier: Row[]): LoggedWrite {
   const before = span(1, height).map((number) => earlier[number - 1] ?? []);
   for (const [number, row] of changed) before[number - 1] = row.map(restore);
-  const noted = notes && new Map(notes);
+  const noted: string[] = before.map(() => '');
+  for (const [index, note] of notes ?? []) noted[index] = note;
   return {
     ...rest,
     before,
     cells: new Map(cells.map(([number, row]) => [number, row.map(restore)])),
-    notes: noted && before.map((_, index) => noted.get(index) ?? ''),
+    notes: notes && Array.from(noted, (note) => note ?? ''),
   };
 }
 

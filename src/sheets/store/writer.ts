@@ -55,6 +55,11 @@ function withoutApostrophes({ columns, cells, ...hints }: Write, snapshot: Snaps
   });
 }
 
+/** How many rows' notes to read before a write is inspected. They matter wherever a row can lose its key. */
+function notedRowsOf({ notes, keyColumns, before }: LoggedWrite): number | undefined {
+  return notes?.length || (keyColumns?.length ? before.length + 1 : undefined);
+}
+
 const blocksByRow = (columns: number[], cells: Map<number, Row>): Block[] =>
   [...cells].map(([top, row]) => ({ top, columns, rows: [row] }));
 
@@ -99,7 +104,7 @@ export class SheetWriter {
     const { handedBack } = run.state;
     if (handedBack && !isWaiting(this.target, handedBack)) run.assume({ handedBack: undefined });
     for (let write = this.log.last; write; write = this.log.last) {
-      if (write.notes && !this.current?.notes) this.refresh(write.notes.length);
+      if (notedRowsOf(write) && !this.current?.notes) this.refresh(notedRowsOf(write));
       this.reconcile(write, false);
     }
     this.stopIfHandedBack();
@@ -168,7 +173,7 @@ export class SheetWriter {
     } catch (thrown) {
       error = thrown;
     }
-    const unwritten = this.firstUnwritten(write, this.refresh());
+    const unwritten = this.firstUnwritten(write, this.refresh(notedRowsOf(logged)));
     const isInPlace = this.reconcile(logged, true);
     const cell = error ? unwritten : skipped;
     if (cell && isInPlace) this.afterFailure(cell, error);

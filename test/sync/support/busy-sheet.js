@@ -46,7 +46,7 @@ class Story {
   overwritten = [];
   stops = {};
 
-  /** `activity` and `faults` are chances for each service call. */
+  /** `activity` and `faults` are chances for each service call, and `burst` is the activity just after a write. */
   constructor(
     seed,
     mode,
@@ -57,6 +57,7 @@ class Story {
       spareRows = 0,
       withColumns = false,
       activity = 0.03,
+      burst = 0,
       faults = 0.006,
       days = 3,
     },
@@ -87,6 +88,7 @@ class Story {
       size,
       padding,
       activity,
+      burst,
       faults,
       days,
     });
@@ -138,6 +140,7 @@ class Story {
   disturb() {
     const { random, person } = this;
     let last = '';
+    let callsSinceWrite = Infinity;
     return this.gas.intercept((call) => {
       const hasRead = last === 'Range.getValues';
       if (hasRead || (this.unseen.isWriting && FLUSHES.test(last))) this.excuseUnseen(hasRead);
@@ -145,7 +148,9 @@ class Story {
       if (hasRead) this.valuesReadAt = person.actions.length;
       this.unseen.isWriting ||= writesRows(call);
       last = '';
-      if (random.chance(this.activity * (this.unseen.isWriting ? 4 : 0.5))) person.act(this.kinds);
+      callsSinceWrite = writesRows(call) ? 0 : callsSinceWrite + 1;
+      const usual = this.activity * (this.unseen.isWriting ? 4 : 0.5);
+      if (random.chance(Math.max(usual, this.burst / (1 + callsSinceWrite / 2)))) person.act(this.kinds);
       const chance = this.faults * (call.name === 'Range.setValues' ? 4 : 1);
       if (/^(Range|Sheet)\.(?!getRange)/.test(call.name) && random.chance(chance))
         return { throws: TIMED_OUT, takesEffect: random.chance(0.3) };
@@ -164,6 +169,11 @@ class Story {
       gas.data.removeFilter();
       return 'filter';
     }
+    // The cause of a stop may be gone by the time the sync looks for it, and an edit that is undone can spoil a read.
+    const hasDone = (kind) => person.actions.slice(this.seenActions).some((action) => action.startsWith(kind));
+    if (message.includes('did not arrive') && hasDone('filter')) return 'filter';
+    if (message.includes('is no longer in row 1') && hasDone('insertColumn') && hasDone('deleteColumn'))
+      return 'misread';
     if (!message.includes('did not write')) throw new Error(`Unexpected: ${message}`);
     const [, letters, row] = /\b([A-Z]{1,2})(\d+) /.exec(message) ?? [];
     const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
