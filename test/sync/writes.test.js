@@ -42,7 +42,7 @@ describe('a cell that is typed while a large sheet is synced, and then moved und
   });
 });
 
-test('a row that is deleted just after a column was moved under an append stays deleted', () => {
+test('a row that is deleted just after a column was moved under an append is handed back, not put back', () => {
   const gas = synced(records(4, 'old'), { mode: 'append' });
   gas.list(records(2));
   const stop = duringWrite(gas, () => {
@@ -54,6 +54,9 @@ test('a row that is deleted just after a column was moved under an append stays 
       gas.data.deleteRows(3);
     });
   });
+  expect(thrownBy(() => gas.sync({ mode: 'append' })).message).toContain('could not be put back');
+  expect(recovered(gas)[1].slice(2, 4)).toEqual([1, 'old 1']);
+  gas.sheet('Data (recovered)').remove();
   gas.sync({ mode: 'append' });
   expect(gas.data.values().map(([name]) => name)).toEqual(['name', 'old 0', 'old 2', 'old 3', 'new 0', 'new 1']);
 });

@@ -125,7 +125,8 @@ export class WriteCheck {
   /** Reads the write back. If it arrived whole, the snapshot takes it in. */
   readBack(): Arrival {
     const { snapshot, write } = this;
-    const arrival: Arrival = { isDisturbed: false };
+    // First, so that the values show any move that could have hidden it from this look.
+    const arrival: Arrival = { isDisturbed: this.hasNewCellOutOfSight() };
     const shown = new Map(
       [...write.cells].map(([row, cells]) => [row, withCellsAt(snapshot.row(row), write.columns, cells)]),
     );
@@ -133,7 +134,7 @@ export class WriteCheck {
       for (const [down, cells] of readCells(this.range(area)).entries())
         this.compare({ row: area.top + down, column: area.left }, cells, arrival, shown);
     }
-    if (!arrival.isDisturbed && !arrival.skipped) arrival.isDisturbed = this.hasOtherSignOfMoves();
+    if (!arrival.isDisturbed && !arrival.skipped) arrival.isDisturbed = this.hasOtherHeight();
     if (!arrival.isDisturbed && !arrival.skipped) for (const [row, cells] of shown) snapshot.setRow(row, cells);
     return arrival;
   }
@@ -222,11 +223,16 @@ export class WriteCheck {
     return isDateAsText || holds(cell, meant, this.timeZone);
   }
 
-  private hasOtherSignOfMoves(): boolean {
+  /** Inserted rows push others past what was read, and deleted ones pull them under the write. */
+  private hasOtherHeight(): boolean {
+    const { sheet, size, rows } = this.snapshot;
+    return this.hidesMoves && rows.length > 0 && sheet.getMaxRows() !== size.rows;
+  }
+
+  /** Whether something has been typed beside the rows that the values which are read back do not show. */
+  private hasNewCellOutOfSight(): boolean {
     const { sheet, notes, size, rows } = this.snapshot;
     if (!this.hidesMoves || rows.length === 0) return false;
-    // Inserted rows push others past what was read, and deleted ones pull them under the write.
-    if (sheet.getMaxRows() !== size.rows) return true;
     // Something may have been typed to the right of all that was read, even in a column that is new.
     const hasReadToTheRight = this.whole !== undefined && this.snapshot.width < size.columns;
     if (!hasReadToTheRight && sheet.getLastColumn() > Math.max(this.snapshot.width, this.right)) return true;

@@ -75,17 +75,16 @@ export class Inspection {
     const hasMoved = { rows: this.haveRowsMoved, columns: this.haveColumnsMoved };
     const isInPlace = !hasMoved.rows && !hasMoved.columns;
     const unsure = this.unsureStrays(isInPlace);
-    const removed = this.removedByHand();
-    const lost = this.claimMissing(removed);
+    const cleared = this.clearedByHand();
+    const lost = this.claimMissing(cleared);
     const strays = found.rows.filter(({ kind }) => kind === 'stray');
     const torn = found.rows.filter((row) => this.isTorn(row));
     const noted = this.notedInPassing([...strays, ...torn], lost.length + strays.length + unsure.length > 0);
+    const mayBeAstray = hasMoved.columns || strays.length > 0 || (hasMoved.rows && this.isRecent);
     const odd = found.unexplained.filter(
       (row) =>
-        row.kind !== 'stray' &&
-        !noted.includes(row) &&
         !torn.includes(row) &&
-        (this.hasSentCell(row) || this.mayBeAnotherRow(row)),
+        (this.hasLostCell(row, mayBeAstray) || (row.kind !== 'stray' && !noted.includes(row) && this.hasSentCell(row))),
     );
     // In the time since a kill, a person may well have typed one such cell.
     const mixed = isInPlace && !this.isRecent && odd.length === 1 ? [] : odd;
@@ -96,7 +95,7 @@ export class Inspection {
     ];
     const { repairs, owed, withPictures } = this.repairsFor(restored);
     const isBesideEither = (row: NewRow): boolean => restored.includes(row) || row.inside === row.origin?.meant?.inside;
-    const stale = this.mayHaveHitUnread(hasMoved) ? this.rowsHit(strays, new Set([...removed, ...lost])) : [];
+    const stale = this.mayHaveHitUnread(hasMoved) ? this.rowsHit(strays, new Set([...cleared, ...lost])) : [];
     return {
       columns: this.landing,
       repairs,
@@ -274,7 +273,7 @@ export class Inspection {
   }
 
   /** Gives each stray one of the missing rows that it may be, and returns those that may have been overwritten too. */
-  private claimMissing(removed: Set<OldRow>): OldRow[] {
+  private claimMissing(cleared: Set<OldRow>): OldRow[] {
     const { found, write, haveColumnsMoved } = this;
     const written = groupBy(
       found.rows.filter((row) => row.kind === 'written' && found.isUnderWrite(row)),
@@ -288,41 +287,31 @@ export class Inspection {
     const hasShrunk = this.snapshot.size.rows < write.gridRows;
     return [...groupBy([...found.missing], ({ outside }) => outside)].flatMap(([outside, missing]) => {
       const own = strays.get(outside) ?? [];
-      const wanted = missing.filter((old) => this.isIrreplaceable(old) && !removed.has(old));
+      const wanted = missing.filter((old) => this.isIrreplaceable(old) && !cleared.has(old));
       // Where no row was deleted, one that looks written may as well have been pushed under the write.
       const pushed =
         hasShrunk || !this.isRecent
           ? []
           : (written.get(outside) ?? []).slice(0, Math.max(wanted.length - own.length, 0));
       const rows = [...own, ...pushed].sort((a, b) => a.number - b.number);
-      // Moved columns explain a stray by themselves, so it is no sign of a row that seems deleted.
-      const possible = missing.filter((old) => !(haveColumnsMoved && removed.has(old)));
-      const origins = [...new Set([...wanted, ...possible])].slice(0, rows.length).sort((a, b) => a.number - b.number);
+      // Moved columns explain a stray by themselves, so it need not be a row that may as well have been deleted.
+      const possible = haveColumnsMoved && hasShrunk && outside === '' ? [] : [...new Set([...wanted, ...missing])];
+      const origins = possible.slice(0, rows.length).sort((a, b) => a.number - b.number);
       for (const [index, row] of rows.entries()) found.pair(row, origins[index], 'stray');
-      // A write leaves the cells beside it, so a row with such cells can only be gone if a person deleted it.
-      const mayBeOverwritten = outside === '' || own.length > 0 || written.has(outside) || hasUnknown;
-      return mayBeOverwritten ? wanted.slice(rows.length) : [];
+      // A write leaves the columns beside it, so a row with cells there can only be gone if a person deleted it.
+      const mayBeOverwritten =
+        outside === '' || haveColumnsMoved || own.length > 0 || written.has(outside) || hasUnknown;
+      return mayBeOverwritten ? wanted.slice(origins.length) : [];
     });
   }
 
-  /** The missing rows that were plainly cleared or deleted: all others are just where that would leave them. */
-  private removedByHand(): Set<OldRow> {
-    const { found, write } = this;
-    const missing = [...found.missing];
-    const deleted = write.gridRows - this.snapshot.size.rows;
-    if (!this.haveRowsMoved) {
-      // Rows that have nothing beside the write may have been sorted unseen.
-      if (found.rows.some(({ kind, outside }) => kind === 'written' && outside === '')) return new Set();
-      return new Set(missing.filter(({ number }) => this.snapshot.row(number).every(isBlank)));
-    }
-    const top = [...write.cells.keys()].reduce((least, number) => Math.min(least, number));
-    // A deletion pulls rows up, so it cannot bring one from above under the write.
-    const above = missing.filter(({ number }) => number < top);
-    const isWhereLeft = ({ number, origin }: NewRow): boolean =>
-      !origin ||
-      origin.number >= top ||
-      origin.number - above.filter((old) => old.number < origin.number).length === number;
-    return new Set(above.length <= deleted && found.rows.every(isWhereLeft) ? above : []);
+  /** The missing rows that were plainly cleared: their places are empty, and all others are where they were. */
+  private clearedByHand(): Set<OldRow> {
+    const { rows, missing } = this.found;
+    // Rows that have nothing beside the write may have been sorted unseen.
+    if (this.hasAnythingMoved || rows.some(({ kind, outside }) => kind === 'written' && outside === ''))
+      return new Set();
+    return new Set([...missing].filter(({ number }) => this.snapshot.row(number).every(isBlank)));
   }
 
   /**
@@ -349,10 +338,19 @@ export class Inspection {
     return rows.filter((row) => restored.includes(row) || holdsSent(row));
   }
 
-  /** A row that seems edited in the written columns, just as rows moved, may be a look-alike of one that the write hit. */
-  private mayBeAnotherRow({ inside, origin }: NewRow): boolean {
-    if (!origin || !this.isRecent || !this.hasAnythingMoved) return false;
-    return inside !== origin.inside && inside !== origin.meant?.inside;
+  /** Whether a row lacks a cell that it had, in a column that a write which went astray may have hit. */
+  private hasLostCell({ cells, origin, kind }: NewRow, hasGoneAstray: boolean): boolean {
+    if (!origin || !hasGoneAstray) return false;
+    const isWritten = (place: number): boolean => this.landing.includes(place + 1);
+    // What a stray had in the written columns is put back.
+    const mayBeHit = (place: number): boolean => (isWritten(place) ? kind !== 'stray' : this.haveColumnsMoved);
+    return span(0, this.width - 1).some(
+      (place) =>
+        mayBeHit(place) &&
+        cells[place] !== origin.cells[place] &&
+        cells[place] !== origin.meant?.cells[place] &&
+        (isWritten(place) || origin.cells[place] !== ''),
+    );
   }
 
   /** Whether a row holds something of the write's that it neither had nor was to get. */

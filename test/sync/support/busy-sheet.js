@@ -294,7 +294,8 @@ class Story {
     const { person } = this;
     const own = rows.filter((row) => row.record === name);
     if (own.length === 0 && !person.deleted.has(name)) return `record ${name} is missing`;
-    if (own.some(({ cells }) => cells.some((cell) => person.corrections.has(cell)))) return undefined;
+    // A repair brings back the correction before one that was typed under the write.
+    if (own.some(({ cells }) => cells.some((cell) => /^typed/.test(cell)))) return undefined;
     if (own.length > 1 && !own.every((row) => person.typedIn(row).length > 0))
       return `record ${name} is there ${own.length} times`;
     const mayBeEmpty = (field) => this.mode === 'append with a key' && field === 'name' && this.emptied.has(name);

@@ -133,6 +133,8 @@ class Person {
   }
 
   delete(row) {
+    // A write that has gone astray may have made the row look like another record's.
+    for (const text of this.typedIn(row)) this.deleted.set(this.notes.get(text) ?? row.record, this.actions.length);
     for (const text of this.typedIn(row)) this.forget(text);
     // A write that has gone astray may hide what was typed in the row for a moment.
     for (const [text] of this.misplaced())

@@ -2,9 +2,9 @@ import { groupBy } from '../../../data/values.js';
 import type { Cell } from '../../../types/table.js';
 import { entryOf } from '../ledger.js';
 import type { Plan, SyncTable } from '../publish/table.js';
-import { addBelow, type Mode, type Planned } from './mode.js';
+import { addBelow, isPartOf, type Mode, type Planned } from './mode.js';
 
-function planByKey(table: SyncTable): Plan {
+function planByKey(table: SyncTable, isResumed: boolean): Plan {
   const listed = new Map(table.records.map((record) => [table.keyOf(record), record]));
   const unplaced = new Map(listed);
   const plan: Plan = new Map();
@@ -14,7 +14,9 @@ function planByKey(table: SyncTable): Plan {
     unplaced.delete(row.key);
     // A record stays as it first came, but its row must show a key that is new.
     const onlyKey = record.map((cell, slot) => (table.key.includes(slot) ? cell : undefined));
-    if (row.isOwn && table.keyOf(row.cells) !== row.key) plan.set(row.number, onlyKey);
+    // What is left of a row after a write went astray is finished.
+    if (isResumed && isPartOf(row, record)) plan.set(row.number, record);
+    else if (row.isOwn && table.keyOf(row.cells) !== row.key) plan.set(row.number, onlyKey);
   }
   return addBelow(plan, table, [...unplaced.values()]);
 }
@@ -47,5 +49,6 @@ export const append: Mode = {
   isMirror: false,
   isRepeatable: false,
   isKeyedByDefault: false,
-  plan: (table, { isResumed }) => (table.key.length > 0 ? { plan: planByKey(table) } : planByCount(table, isResumed)),
+  plan: (table, { isResumed }) =>
+    table.key.length > 0 ? { plan: planByKey(table, isResumed) } : planByCount(table, isResumed),
 };

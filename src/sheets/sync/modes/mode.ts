@@ -34,9 +34,14 @@ export interface Mode {
   plan(table: SyncTable, circumstances: PlanContext): Planned;
 }
 
+/** Whether writing the record to this row would only fill empty cells. */
+export function isPartOf({ cells }: SheetRow, record: Cell[]): boolean {
+  return cells.every((cell, slot) => isBlank(cell) || isSame(cell, record[slot]));
+}
+
 function takeBegun(begun: Set<SheetRow>, record: Cell[]): number | undefined {
   for (const row of begun) {
-    if (!row.cells.every((cell, slot) => isBlank(cell) || isSame(cell, record[slot]))) continue;
+    if (!isPartOf(row, record)) continue;
     begun.delete(row);
     return row.number;
   }
