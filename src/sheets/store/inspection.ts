@@ -283,7 +283,8 @@ export class Inspection {
       found.rows.filter(({ kind, origin }) => kind === 'stray' && !origin),
       ({ outside }) => outside,
     );
-    const hasUnknown = found.unexplained.some((row) => !row.origin && row.kind !== 'stray' && this.hasSentCell(row));
+    const hasGoneAstray =
+      haveColumnsMoved || found.unexplained.some((row) => row.kind === 'stray' || this.hasSentCell(row));
     const hasShrunk = this.snapshot.size.rows < write.gridRows;
     return [...groupBy([...found.missing], ({ outside }) => outside)].flatMap(([outside, missing]) => {
       const own = strays.get(outside) ?? [];
@@ -298,9 +299,8 @@ export class Inspection {
       const possible = haveColumnsMoved && hasShrunk && outside === '' ? [] : [...new Set([...wanted, ...missing])];
       const origins = possible.slice(0, rows.length).sort((a, b) => a.number - b.number);
       for (const [index, row] of rows.entries()) found.pair(row, origins[index], 'stray');
-      // A write leaves the columns beside it, so a row with cells there can only be gone if a person deleted it.
-      const mayBeOverwritten =
-        outside === '' || haveColumnsMoved || own.length > 0 || written.has(outside) || hasUnknown;
+      // A row with cells beside a write that landed well can only be gone if a person deleted it.
+      const mayBeOverwritten = outside === '' || hasGoneAstray || written.has(outside);
       return mayBeOverwritten ? wanted.slice(origins.length) : [];
     });
   }

@@ -326,8 +326,8 @@ class Story {
   }
 
   /** A mirror keeps the key of a record that is gone, for a note that the person may have taken away since. */
-  wasNoted({ record }) {
-    return this.mode === 'replace' && this.person.everNoted.has(record);
+  wasNoted({ record, cellNotes }) {
+    return this.mode === 'replace' && (this.person.everNoted.has(record) || cellNotes.some(Boolean));
   }
 
   expectServed() {
