@@ -315,7 +315,7 @@ class Story {
       (row) => row.record && !expected.has(row.record) && person.typedIn(row).length === 0 && !this.wasNoted(row),
     );
     const isStray = (cell, index) =>
-      cell !== '' && !this.fields.includes(header[index]) && !person.notes.has(cell) && !person.corrections.has(cell);
+      cell !== '' && !this.fields.includes(header[index]) && !/^(note|typed) /.test(cell);
     const littered = rows.find(({ cells }) => cells.some(isStray));
     return (
       person.fault() ??
