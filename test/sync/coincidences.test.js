@@ -91,3 +91,13 @@ test('an append with a key finishes a new row of which only part is left', () =>
   expect(gas.sync(job).state).toBe('complete');
   expect(gas.data.values()).toEqual(tableOf(list));
 });
+
+test('a new row that has got a note keeps its record when the rest of its write is refused', () => {
+  const job = { mode: 'merge' };
+  const gas = synced(records(2), job);
+  gas.data.validate('B5:B', () => false);
+  gas.list(records(4));
+  afterWrite(gas, 'Sheet.getDataRange', () => gas.data.note(4, 1, 'about 2'));
+  expect(thrownBy(() => gas.sync(job)).message).toContain('a data validation rule refuses');
+  expect(gas.data.values()).toEqual(tableOf(records(3)));
+});

@@ -120,7 +120,7 @@ export class SheetWriter {
       return false;
     }
     const writes = writesOf(blocks, hints);
-    const before = [...this.snapshot.rows];
+    const before = { rows: [...this.snapshot.rows], notes: this.snapshot.notes };
     this.repairs = 0;
     try {
       const isWritten =
@@ -271,7 +271,11 @@ export class SheetWriter {
   }
 
   /** Half of a refused write could leave rows that show parts of two records. Rows that have changed since stay as they are. */
-  private rollBack(writes: Write[], before: Row[], { keyColumns }: Hints): void {
+  private rollBack(
+    writes: Write[],
+    { rows: before, notes }: Pick<Snapshot, 'rows' | 'notes'>,
+    { keyColumns }: Hints,
+  ): void {
     const meantFor = (number: number): Row =>
       writes.reduce(
         (row, { columns, cells }) => (cells.has(number) ? withCellsAt(row, columns, cells.get(number) as Row) : row),
@@ -279,6 +283,7 @@ export class SheetWriter {
       );
     const isOurs = (number: number): boolean => {
       const [present, original = [], meant] = [this.snapshot.row(number), before[number - 1], meantFor(number)];
+      if ((this.snapshot.notes?.[number - 1] ?? '') !== (notes?.[number - 1] ?? '')) return false;
       return span(0, Math.max(present.length, meant.length) - 1).every(
         (at) => isSame(present[at], original[at]) || holds(present[at], meant[at], this.timeZone),
       );
