@@ -23,21 +23,37 @@ test('a filled row and its hidden sheet open', () => {
   expect(gas.column('Price')).toEqual(['new']);
 });
 
-test('an answer that a killed run wrote to the wrong row is taken out, with one stop', () => {
-  const gas = quoting([
-    ['Symbol', 'Price', 'Status'],
-    ['', 'of A', 'Filled 2026-01-05 09:00:02 [#1dlzo974ie980cdhln0t8dvo0]'],
-    ['A'],
-  ]);
-  gas.sheet('_fill_1fouhgv_1', [
-    [
-      '{"format":1,"state":{"log":{"column":1,"length":1},"hasStatusColumn":true,"writingFrom":0},"lastRunAt":1767603604684,"idleRuns":0}',
-    ],
-    ['0=[[2,"lzo974",1767603600,"0hs81w"]];'],
-  ]);
-  expect(() => gas.fill()).toThrow('may have written over these rows: 2.');
-  gas.fill();
-  expect(gas.column('Price')).toEqual(['', 'of A']);
+describe('an answer that a killed run wrote to the wrong row', () => {
+  function misplaced() {
+    const gas = quoting([
+      ['Symbol', 'Price', 'Status'],
+      ['', 'of A', 'Filled 2026-01-05 09:00:02 [#1dlzo974ie980cdhln0t8dvo0]'],
+      ['A'],
+    ]);
+    gas.sheet('_fill_1fouhgv_1', [
+      [
+        '{"format":1,"state":{"log":{"column":1,"length":1},"hasStatusColumn":true,"writingFrom":0},"lastRunAt":1767603604684,"idleRuns":0}',
+      ],
+      ['0=[[2,"lzo974",1767603600,"0hs81w"]];'],
+    ]);
+    return gas;
+  }
+
+  test('is taken out, with one stop', () => {
+    const gas = misplaced();
+    expect(() => gas.fill()).toThrow('may have written over these rows: 2.');
+    gas.fill();
+    expect(gas.column('Price')).toEqual(['', 'of A']);
+  });
+
+  test('is still reported if the run that takes it out is killed', () => {
+    const gas = misplaced();
+    const stop = gas.intercept(() => (gas.column('Price')[0] === '' ? 'kill' : undefined));
+    expect(() => gas.fill()).toThrow('maximum execution time');
+    stop();
+    gas.advance(600);
+    expect(() => gas.fill()).toThrow('may have written over these rows: 2.');
+  });
 });
 
 test('a sent row is not sent again', () => {

@@ -34,8 +34,11 @@ export interface FillState extends Logged {
   isFilterInTheWay?: boolean;
   history?: ScriptHistory;
   finished?: { at: number; filled: number; failed: number };
-  /** The ledger's entries for a write that release 2.0.0 never checked. `lacksStamps`: it was of results alone. */
-  format1Write?: { log: AppendLog; lacksStamps: boolean };
+  /**
+   * The ledger's entries for a write that release 2.0.0 never checked. `lacksStamps`: it was of results alone.
+   * `hit`: the rows that it went astray into, once they are known.
+   */
+  format1Write?: { log: AppendLog; lacksStamps: boolean; hit?: number[] };
 }
 
 export function firstState(): FillState {

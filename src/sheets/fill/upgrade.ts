@@ -72,7 +72,9 @@ export function checkFormat1Write(
   if (!format1Write) return;
   const entries = readIfWhole<Format1Results[]>(hidden, format1Write.log) ?? [];
   const write = new UncheckedWrite(entries.flat(), format1Write.lacksStamps, ledger);
-  const hit = fill.table.rows.filter((row) => write.hasHit(fill.table, row));
+  const hit = format1Write.hit ?? fill.table.rows.filter((row) => write.hasHit(fill.table, row));
+  // The repair removes the signs, and this run may be killed too.
+  run.assume({ format1Write: { ...format1Write, hit } });
   saver.save((table) => {
     const repairs = new Map<number, RowUpdate>();
     for (const row of table.rows) {
