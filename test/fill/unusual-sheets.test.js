@@ -1,5 +1,6 @@
 const { sheetsTimeout } = require('gas-fetch-with-retry/testing');
-const { range } = require('../support');
+const { range, thrownBy } = require('../support');
+const { duringWrite, synced } = require('../support/sync');
 const { fillUp, messages, posting, quoting, symbols } = require('./support');
 
 const PICTURE = { picture: 'https://images.example.test/logo.png' };
@@ -117,4 +118,35 @@ describe('merged cells in the way', () => {
       ['Sent', 'Sent'],
     ]);
   });
+});
+
+test('boxes that are ticked just as the fill writes TRUE elsewhere stay ticked', () => {
+  const rows = [['Symbol', 'Seen', 'Price', 'Status'], ...range(4).map((index) => [`S${index}`, false])];
+  const gas = quoting(rows, { json: { price: true } });
+  duringWrite(gas, () => {
+    for (const row of [3, 5]) gas.table.type(row, 2, true);
+  });
+  expect(gas.fill().state).toBe('complete');
+  expect(gas.column('Seen')).toEqual([false, true, false, true]);
+});
+
+test('a sync whose empty column a fill has taken for its statuses says how to part them, and no row is sent again', () => {
+  const gas = synced([{ id: 1, Message: 'hello', Status: null }]);
+  const hook = 'https://hook.example.test';
+  gas.serve(hook, 'ok');
+  const fill = (job) =>
+    gas.run(({ fillSheet, SpreadsheetApp }) =>
+      fillSheet({
+        sheet: SpreadsheetApp.getActive().getSheetByName('Data'),
+        request: (row) => ({ url: hook, json: { text: row.Message } }),
+        ...job,
+      }),
+    );
+  fill();
+  expect(thrownBy(gas.sync).message).toContain('C2 of "Data" holds a fill\'s status');
+  gas.data.type(1, 3, 'Posted');
+  gas.data.type(1, 4, 'Status');
+  expect(gas.sync().state).toBe('complete');
+  fill({ statusColumn: 'Posted' });
+  expect(gas.requests.filter(({ json }) => json)).toHaveLength(1);
 });

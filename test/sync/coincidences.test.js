@@ -1,5 +1,5 @@
 // Two or three edits around one write. What was typed ends beside its record, or is handed back with a stop.
-const { thrownBy } = require('../support');
+const { range, thrownBy } = require('../support');
 const { duringWrite, records, synced, tableOf, writesRows } = require('../support/sync');
 
 const TOP = { id: 99, name: 'top' };
@@ -100,4 +100,64 @@ test('a new row that has got a note keeps its record when the rest of its write 
   afterWrite(gas, 'Sheet.getDataRange', () => gas.data.note(4, 1, 'about 2'));
   expect(thrownBy(() => gas.sync(job)).message).toContain('a data validation rule refuses');
   expect(gas.data.values()).toEqual(tableOf(records(3)));
+});
+
+describe('after a kill at a write', () => {
+  const LIST = range(4).map((id) => ({ id, state: 'open' }));
+
+  /** The sheet has a column of notes, and the run dies just before its write or just after it. */
+  function killed(job, list, when) {
+    const gas = synced(LIST, job, { platform: { writesLostAtKill: 'none' } });
+    gas.data.type(1, 3, 'Notes');
+    gas.data.type(3, 3, 'call');
+    gas.list(list);
+    const stop = gas.intercept((call) => (writesRows(call) ? when : undefined));
+    expect(thrownBy(() => gas.sync(job)).name).toBe('ExecutionKilled');
+    stop();
+    gas.advance(400);
+    return gas;
+  }
+  const recordsIn = (gas) => gas.data.values().flatMap(([id, state]) => (id === '' ? [] : `${id} ${state}`));
+  const notesIn = (gas) => gas.data.values().flatMap(([id, , note]) => (note ? `${id} ${note}` : []));
+
+  test.each(['kill', 'kill-after'])("notes that have the write's own text are left alone (%s)", (when) => {
+    const job = { mode: 'merge' };
+    const gas = killed(job, LIST.with(2, { id: 2, state: 'done' }), when);
+    for (const row of [2, 4]) gas.data.type(row, 3, 'done');
+    expect(gas.sync(job).state).toBe('complete');
+    expect(notesIn(gas)).toEqual(['id Notes', '0 done', '1 call', '2 done']);
+  });
+
+  describe.each([
+    ['gains a record at the top', [{ id: 9, state: 'new' }, ...LIST]],
+    ['loses its first record', LIST.slice(1)],
+  ])('of a list that %s', (_, list) => {
+    const sort = (sheet) => sheet.sort(1, { descending: true });
+    const insertRow = (sheet) => sheet.insertRows(3);
+
+    test.each([
+      ['a sort', 'kill', sort],
+      ['a sort', 'kill-after', sort],
+      ['a new row', 'kill', insertRow],
+      ['a new row', 'kill-after', insertRow],
+      ['a note', 'kill', (sheet) => sheet.type(5, 3, 'hello')],
+      ['deleting the notes', 'kill', (sheet) => sheet.deleteColumns(3)],
+    ])('%s does not stop the next run (%s)', (_, when, edit) => {
+      const gas = killed({}, list, when);
+      edit(gas.data);
+      const notes = notesIn(gas).sort();
+      expect(gas.sync().state).toBe('complete');
+      expect(notesIn(gas).sort()).toEqual(notes);
+      expect(recordsIn(gas).sort()).toEqual([...list.map(({ id, state }) => `${id} ${state}`), 'id state'].sort());
+    });
+  });
+});
+
+test.each(['="Open: "&COUNTA(B2:B)', '=SUBTOTAL(3,B2:B)'])('a note below %s is noticed during a write', (formula) => {
+  const gas = synced(records(4));
+  gas.data.formula(1, 3, formula, 4);
+  gas.list([TOP, ...records(4)]);
+  duringWrite(gas, () => gas.data.type(4, 3, 'about 2'));
+  expect(thrownBy(gas.sync).message).toContain('Check that it is beside the right one');
+  expect(gas.data.values()[3]).toEqual([2, 'new 2', 'about 2']);
 });

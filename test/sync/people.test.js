@@ -123,6 +123,48 @@ describe('cells beside the rows', () => {
     });
   });
 
+  test('hold no record if they are unticked checkboxes, although new rows have none', () => {
+    const gas = synced(records(3));
+    for (const row of [2, 3]) gas.data.type(row, 3, false);
+    gas.list(records(3).slice(2));
+    gas.sync();
+    expect(syncedCells(gas)).toEqual([[2, 'new 2']]);
+  });
+
+  test.each([3, 500])('hold their record if they are notes on empty cells, beside %i rows', (count) => {
+    const gas = synced(records(count));
+    gas.data.note(3, 5, 'about 1');
+    gas.list([TOP, ...records(count)]);
+    gas.sync();
+    expect(gas.data.values()[2]).toEqual([1, 'new 1']);
+  });
+
+  describe.each(['replace', 'merge', 'append'])('in mode %s', (mode) => {
+    const job = { mode, key: 'id' };
+
+    test.each([
+      [3, 'type'],
+      [500, 'type'],
+      [500, 'note'],
+    ])('get no other record once theirs, the last of %i, is cleared (%s)', (count, how) => {
+      const gas = synced(records(count), job);
+      gas.data[how](count + 1, 3, 'about the last');
+      for (const column of [1, 2]) gas.data.type(count + 1, column, '');
+      gas.list([...records(count - 1), TOP]);
+      gas.sync(job);
+      const [cleared, added] = gas.data.values().slice(count);
+      expect([cleared[0], added[0]]).toEqual(['', TOP.id]);
+    });
+
+    test('keep their record if only its key is cleared', () => {
+      const gas = synced(records(3), job);
+      gas.data.type(3, 3, 'mine');
+      gas.data.type(3, 1, '');
+      gas.sync(job);
+      expect([syncedCells(gas), notesOf(gas)]).toEqual([tableOf(records(3)).slice(1), ['1: mine']]);
+    });
+  });
+
   test('in a row of their own get no record', () => {
     const gas = synced(records(2));
     gas.data.insertRows(3);

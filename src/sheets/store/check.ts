@@ -237,11 +237,8 @@ export class WriteCheck {
     const hasReadToTheRight = this.whole !== undefined && this.snapshot.width < size.columns;
     if (!hasReadToTheRight && sheet.getLastColumn() > Math.max(this.snapshot.width, this.right)) return true;
     if (!notes) return false;
-    const right = this.whole?.right ?? this.snapshot.width;
     const hasNewNote = ({ top, bottom }: Band): boolean =>
-      readNotes(this.range({ top, bottom: Math.min(bottom, rows.length), left: 1, right })).some(
-        (note, down) => note !== (notes[top + down - 1] ?? ''),
-      );
+      readNotes(sheet, top, Math.min(bottom, rows.length)).some((note, down) => note !== (notes[top + down - 1] ?? ''));
     return (this.whole ? [this.whole] : this.bands).some((band) => band.top <= rows.length && hasNewNote(band));
   }
 }

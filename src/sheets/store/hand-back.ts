@@ -86,7 +86,8 @@ export function handBack(target: Target, name: string, header: Row, doubts: Doub
 }
 
 export function isWaiting(target: Target, { sheet }: HandedBack): boolean {
-  return withRetries(() => target.sheet.getParent().getSheetByName(sheet)) !== null;
+  // A kill can leave the sheet without its rows.
+  return withRetries(() => Boolean(target.sheet.getParent().getSheetByName(sheet)?.getLastRow()));
 }
 
 export function handedBackError(target: Target, { sheet, worst }: HandedBack): Error {

@@ -28,6 +28,10 @@ export function doubtAbout({ before, notes }: LoggedWrite, number: number, troub
 export class Inspection {
   private readonly trace: Trace;
   private readonly irreplaceable: Set<number> | undefined;
+  /** Whether each row of the write holds what it was meant to. */
+  private readonly hasArrived: boolean;
+  /** Columns that move and move back leave no trace, but for a write that is not where it belongs. */
+  private readonly mayHaveHitAnyColumn: boolean;
 
   /** `isRecent`: the write was made moments ago, so nobody has had time to type what it sent. */
   constructor(
@@ -36,8 +40,12 @@ export class Inspection {
     private readonly isRecent: boolean,
     timeZone: () => string,
   ) {
-    this.trace = new Trace(write, snapshot, timeZone);
+    this.trace = new Trace(write, snapshot, isRecent, timeZone);
     this.irreplaceable = write.irreplaceable && new Set(write.irreplaceable);
+    const { found, haveColumnsMoved } = this.trace;
+    this.hasArrived =
+      found.rows.filter(({ inside, origin }) => inside === origin?.meant?.inside).length === write.cells.size;
+    this.mayHaveHitAnyColumn = haveColumnsMoved || (isRecent && !this.hasArrived);
   }
 
   findings(): Findings {
@@ -47,12 +55,14 @@ export class Inspection {
     const lost = this.claimMissing(cleared);
     const strays = trace.found.rows.filter(({ kind }) => kind === 'stray');
     const restored = new Set([...strays, ...trace.found.rows.filter((row) => this.isTorn(row))]);
-    const noted = this.notedInPassing(restored, lost.length + strays.length + unsure.length > 0);
+    const noted = this.notedInPassing(restored, trace.found.missing.size + strays.length + unsure.length > 0);
     const mixed = this.mixedRows(new Set(noted), strays.length > 0);
     // A note that was typed during the write was most likely meant for the record that the row had.
     for (const row of noted) if (this.isRecent && row.origin && !isEmpty(row.origin)) restored.add(row);
     const { repairs, owed, withPictures } = this.repairsFor(restored);
-    const isBesideEither = (row: NewRow): boolean => restored.has(row) || row.inside === row.origin?.meant?.inside;
+    const sentRows = new Set([...write.cells.values()].map(identityOfAll));
+    const isBesideEither = (row: NewRow): boolean =>
+      restored.has(row) || (sentRows.has(row.inside) && !trace.haveColumnsMoved);
     return {
       columns: trace.landing,
       repairs,
@@ -84,9 +94,9 @@ export class Inspection {
     if (isAllThere && hasAnythingMoved && sent.flat().filter(identityOf).length > 1) return [];
     const missing = groupBy([...found.missing], ({ outside }) => outside);
     for (const row of away) found.pair(row, row.origin ?? missing.get(row.outside)?.shift(), 'edited');
-    const hasArrived = ({ kind, origin }: NewRow): boolean =>
+    const isChanged = ({ kind, origin }: NewRow): boolean =>
       kind === 'written' && origin?.inside !== origin?.meant?.inside;
-    return isAllThere && !hasAnythingMoved && found.rows.some(hasArrived) ? [] : away;
+    return isAllThere && !hasAnythingMoved && found.rows.some(isChanged) ? [] : away;
   }
 
   /** The missing rows that were plainly cleared: their places are empty, and all others are where they were. */
@@ -152,14 +162,15 @@ export class Inspection {
    * note was typed for.
    */
   private notedInPassing(restored: Set<NewRow>, wereRowsHit: boolean): NewRow[] {
-    if (!this.mayHaveChangedKeys(wereRowsHit)) return [];
+    if (this.trace.wasNeverMade || !this.mayHaveChangedKeys(wereRowsHit)) return [];
     const { found, landing, sentTexts } = this.trace;
     const hasNewNote = ({ number, cells, origin }: NewRow): boolean =>
       cells.some((text, place) => text && text !== origin?.cells[place] && !landing.includes(place + 1)) ||
       (!this.write.notes && Boolean(this.snapshot.notes?.[number - 1]));
     const isWrittenTo = (row: NewRow): boolean =>
-      restored.has(row) || landing.some((column) => sentTexts.has(row.cells[column - 1] ?? ''));
-    return found.unexplained.filter((row) => row.number > 1 && hasNewNote(row) && isWrittenTo(row));
+      restored.has(row) ||
+      (row.kind !== 'untouched' && landing.some((column) => sentTexts.has(row.cells[column - 1] ?? '')));
+    return found.rows.filter((row) => row.number > 1 && hasNewNote(row) && isWrittenTo(row));
   }
 
   private mayHaveChangedKeys(wereRowsHit: boolean): boolean {
@@ -176,34 +187,50 @@ export class Inspection {
 
   /** Rows in which the write's doing cannot be told from a person's. */
   private mixedRows(noted: Set<NewRow>, hasStrays: boolean): NewRow[] {
-    const { found, haveColumnsMoved, hasAnythingMoved } = this.trace;
-    const mayHaveGoneAstray = hasStrays || (this.isRecent ? hasAnythingMoved : haveColumnsMoved);
+    const { found, hasAnythingMoved } = this.trace;
+    const mayHaveGoneAstray = hasStrays || this.mayHaveHitAnyColumn || (this.isRecent && hasAnythingMoved);
     const isMixed = (row: NewRow): boolean =>
+      this.holdsItsWriteBeside(row) ||
       (mayHaveGoneAstray && this.hasLostCell(row)) ||
       (row.kind !== 'stray' && !noted.has(row) && this.hasSentCell(row));
     const rows = found.unexplained.filter((row) => !this.isTorn(row) && isMixed(row));
-    // In the time since a kill, a person may well have typed one such cell.
-    return rows.length === 1 && !hasAnythingMoved && !this.isRecent ? [] : rows;
+    // In the time since a kill, a person may well have corrected one row.
+    const mayBeCorrected = rows.length === 1 && !hasAnythingMoved && !this.isRecent;
+    return mayBeCorrected ? rows.filter((row) => this.holdsItsWriteBeside(row)) : rows;
   }
 
   /** Whether a row has changed where the write may have hit it, in a way that no repair undoes. */
   private hasLostCell({ cells, origin, kind }: NewRow): boolean {
     if (!origin) return false;
-    const { landing, width, haveColumnsMoved } = this.trace;
+    const { landing, width } = this.trace;
     const hasChanged = (place: number): boolean =>
       cells[place] !== origin.cells[place] && cells[place] !== origin.meant?.cells[place];
     const mayBeLost = (place: number): boolean =>
-      landing.includes(place + 1) ? kind !== 'stray' : haveColumnsMoved && origin.cells[place] !== '';
+      landing.includes(place + 1) ? kind !== 'stray' : this.mayHaveHitAnyColumn && origin.cells[place] !== '';
     return span(0, width - 1).some((place) => hasChanged(place) && mayBeLost(place));
   }
 
   /** Whether a row holds something of the write's that it neither had nor was to get. */
   private hasSentCell({ cells, origin }: NewRow): boolean {
-    const { sentTexts, hasAnythingMoved } = this.trace;
+    const { sentTexts, landing, hasAnythingMoved } = this.trace;
     const isSent = (text: string): boolean => sentTexts.has(text) && (text !== '' || hasAnythingMoved);
-    return cells.some(
-      (text, place) => isSent(text) && text !== (origin?.cells[place] ?? '') && text !== origin?.meant?.cells[place],
-    );
+    const isNew = (text: string, place: number): boolean =>
+      text !== (origin?.cells[place] ?? '') && text !== origin?.meant?.cells[place];
+    const mayBeHit = (place: number): boolean => landing.includes(place + 1) || this.mayHaveHitAnyColumn;
+    return cells.some((text, place) => isSent(text) && isNew(text, place) && mayBeHit(place));
+  }
+
+  /** Whether what was sent to a row has replaced other cells of it than those that it was meant for. */
+  private holdsItsWriteBeside({ number, cells, origin }: NewRow): boolean {
+    const sent = this.write.cells.get(number)?.map(identityOf);
+    if (!sent || (this.hasArrived && !this.isRecent)) return false;
+    return cells.some((text, place) => {
+      const former = origin?.cells[place] ?? '';
+      // Since a kill, a person may have typed the same word in an empty cell.
+      const mayBeTyped = !this.isRecent && sent.length === 1 && former === '';
+      const isNewBeside = text !== former && !this.trace.landing.includes(place + 1);
+      return isNewBeside && !mayBeTyped && sent.every((cell, index) => cells[place + index] === cell);
+    });
   }
 
   /** What to write so that these rows are as they were. A picture cannot be written. */
@@ -228,7 +255,7 @@ export class Inspection {
   private get mayHaveHitUnread(): boolean {
     const { partialRead } = this.write;
     const { haveRowsMoved, haveColumnsMoved } = this.trace;
-    if (!partialRead) return false;
+    if (!partialRead || this.trace.wasNeverMade) return false;
     if (haveRowsMoved) return haveColumnsMoved || !partialRead.hasWholeColumns;
     return haveColumnsMoved && !partialRead.hasWholeRows;
   }

@@ -36,17 +36,21 @@ export class RowOrigins {
 
   /** `sent` gives, by row number, the text that the write put where it landed. Both lists start at row 1. */
   constructor(
-    before: OldRow[],
+    readonly before: OldRow[],
     readonly rows: NewRow[],
     private readonly sent: Map<number, string>,
     private readonly landing: number[],
+    /** Whether the write is known to have arrived whole, so that no row of it is as it was. */
+    private readonly isMade: boolean,
   ) {
     this.missing = new Set(before);
     for (const row of rows) this.pairInPlace(row, before[row.number - 1]);
     this.pairByText((old) => (old.meant ? '' : wholeText(old)), 'untouched');
     this.pairByText((old) => (old.meant ? wholeText(old.meant) : ''), 'written');
-    this.pairByText(wholeText, 'untouched');
-    this.findEscaped();
+    if (!isMade) {
+      this.pairByText(wholeText, 'untouched');
+      this.findEscaped();
+    }
     for (const old of before) if (isEmpty(old) && !old.meant) this.missing.delete(old);
     this.findStrays();
     this.pairAlike(this.open, false);
@@ -76,7 +80,8 @@ export class RowOrigins {
   private pairInPlace(row: NewRow, old: OldRow | undefined): void {
     if (!old) return;
     if (old.meant && wholeText(row) === wholeText(old.meant)) this.pair(row, old, 'written');
-    else if (wholeText(row) === wholeText(old) && !isEmpty(row)) this.pair(row, old, 'untouched');
+    else if (wholeText(row) === wholeText(old) && !isEmpty(row) && !(this.isMade && old.meant))
+      this.pair(row, old, 'untouched');
   }
 
   private pairByText(textOf: (old: OldRow) => string, kind: NewRow['kind']): void {

@@ -48,10 +48,15 @@ function coversAll(sheet: Sheet, range: Range): boolean {
 /** A sheet without content still has a data range, of one cell. */
 const usedRows = (rows: Row[]): Row[] => (rows.length === 1 && rows[0]?.every(isBlank) ? [] : rows);
 
-/** The notes of each row in a range, as one text. The header's are left out, since the jobs keep their status there. */
-export function readNotes(range: Range): string[] {
-  const top = range.getRow();
-  return range.getNotes().map((notes, down) => (top + down === 1 ? '' : notes.filter(Boolean).sort().join('\n')));
+/**
+ * The notes of each row, as one text. Rows are read whole, since a note on an empty cell does not widen the data range.
+ * The header's are left out, since the jobs keep their status there.
+ */
+export function readNotes(sheet: Sheet, top: number, bottom: number): string[] {
+  return sheet
+    .getRange(`${top}:${bottom}`)
+    .getNotes()
+    .map((notes, down) => (top + down === 1 ? '' : notes.filter(Boolean).sort().join('\n')));
 }
 
 /** What a sheet held at one moment. */
@@ -70,7 +75,7 @@ export class Snapshot {
     /** The notes on each row's cells, if they were asked for. */
     public notes?: string[],
   ) {
-    this.spills = new Spills(formulas);
+    this.spills = new Spills(formulas, values);
     const contentAt = (value: Content, down: number, across: number): Content => {
       const formula = formulas[down]?.[across] ?? '';
       const isSpilled = this.spills.isFilled(down + 1, across + 1) && !isBlank(value);
@@ -87,8 +92,7 @@ export class Snapshot {
       const size = gridSize(sheet);
       const range = sheet.getDataRange();
       const height = Math.min(Math.max(range.getNumRows(), notedRows), size.rows);
-      const notesNow = (): string[] | undefined =>
-        notedRows > 0 ? readNotes(notesRange(sheet, size, height, range.getNumColumns())) : undefined;
+      const notesNow = (): string[] | undefined => (notedRows > 0 ? readNotes(sheet, 1, height) : undefined);
       const [notes, formulas] = [notesNow(), range.getFormulas()];
       const values = readCells(range);
       if (hasAny(formulas) && placesOf(formulas) !== placesOf(range.getFormulas())) return undefined;
@@ -160,9 +164,9 @@ export class Snapshot {
    * Reads the cells' notes, which cost as much as the values. Gives false if there may be any: the rows may have moved
    * since the values were read, so the sheet must then be read anew, with its notes.
    */
-  lacksNotes(): boolean {
+  lacksNotes(notedRows: number): boolean {
     try {
-      const notes = readNotes(notesRange(this.sheet, this.size, this.rows.length || 1, this.width || 1));
+      const notes = readNotes(this.sheet, 1, Math.min(Math.max(this.rows.length, notedRows), this.size.rows));
       if (!notes.some(Boolean)) this.notes = notes;
     } catch {
       // Rows were deleted meanwhile. Any other fault comes again with the next read.
@@ -185,8 +189,3 @@ function formulasIn(sheet: Sheet, areas: Area[]): string[][] {
 
 /** Whether reading so many whole rows, empty columns included, costs little more than reading one. */
 export const isSmall = (height: number, size: GridSize): boolean => height * size.columns <= 2 * CELLS_PER_CALL;
-
-/** A note on an empty cell does not widen the data range, so a small sheet's rows are read whole. */
-function notesRange(sheet: Sheet, size: GridSize, height: number, width: number): Range {
-  return isSmall(height, size) ? sheet.getRange(`1:${height}`) : sheet.getRange(1, 1, height, width);
-}

@@ -1,9 +1,12 @@
+import { groupBy } from '../../data/values.js';
 import { type Content, Formula } from '../../platform/grid.js';
 import { cellsAt, otherReadings, type Row, span, textOf, withCellsAt } from './cells.js';
 import { columnOrigins, textsIn } from './column-origins.js';
 import { type OldRow, RowOrigins, type TextRow } from './row-origins.js';
 import type { Snapshot } from './snapshot.js';
 import { type LoggedWrite, rowsAfter } from './write-log.js';
+
+type Outcome = 'made' | 'unmade' | 'unknown';
 
 /** What a cell is recognized by. For a formula that is its quoted strings, since its references change as it moves. */
 export function identityOf(content: Content | undefined): string {
@@ -18,6 +21,32 @@ export const identityOfAll = (cells: Row): string => joined(cells.map(identityOf
 /** A row that has only a note is past the data range. */
 const notedHeight = (notes: string[] = []): number => notes.map(Boolean).lastIndexOf(true) + 1;
 
+/**
+ * Whether the written columns show one of two states of the sheet, in any order of the rows: each text in which the
+ * states differ is there as often as in this one, and no row has another's written cells.
+ */
+function showsState(rows: TextRow[], state: TextRow[], other: TextRow[]): boolean {
+  const counter = (list: TextRow[]): ((text: string) => number) => {
+    const alike = groupBy(list, ({ inside }) => inside);
+    return (text) => alike.get(text)?.length ?? 0;
+  };
+  const [shown, inState, inOther] = [counter(rows), counter(state), counter(other)];
+  const telling = [...state, ...other].filter(({ inside }) => inside && inState(inside) !== inOther(inside));
+  const known = groupBy(state, ({ outside }) => outside);
+  const isUnmixed = ({ inside, outside }: TextRow): boolean =>
+    outside === '' || (known.get(outside)?.some((row) => row.inside === inside) ?? true);
+  return (
+    telling.length > 0 && telling.every(({ inside }) => shown(inside) === inState(inside)) && rows.every(isUnmixed)
+  );
+}
+
+/** A killed run's write was most often made whole or not at all, which can be seen however the rows have moved since. */
+function outcomeOf({ before, rows }: RowOrigins): Outcome {
+  const meant = before.map((old) => old.meant ?? old);
+  if (showsState(rows, before, meant)) return 'unmade';
+  return showsState(rows, meant, before) ? 'made' : 'unknown';
+}
+
 /** Works out where a logged write landed, and which column and row of before each present one is. */
 export class Trace {
   readonly width: number;
@@ -29,10 +58,13 @@ export class Trace {
   readonly found: RowOrigins;
   readonly haveColumnsMoved: boolean;
   readonly haveRowsMoved: boolean;
+  /** Whether its run was killed before the write reached the sheet. */
+  readonly wasNeverMade: boolean;
 
   constructor(
     private readonly write: LoggedWrite,
     private readonly snapshot: Snapshot,
+    isRecent: boolean,
     private readonly timeZone: () => string,
   ) {
     const { before, columns, cells, gridRows } = write;
@@ -41,13 +73,20 @@ export class Trace {
     // The columns of a sheet that was empty are known by what was written to them.
     this.origins = columnOrigins(before.length > 0 ? before : rowsAfter(write), snapshot.rows, this.width);
     this.sentTexts = new Set([...cells.values()].flatMap((row) => row.map(identityOf)));
-    // Take the write to have landed in the columns that leave the fewest rows unexplained.
-    const trials = this.possibleLandings().map((landing) => {
-      const found = this.traceRows(landing);
+    const intended = this.placesOf(columns);
+    // Columns may have moved after the write or before it. Take whichever leaves the fewest rows unexplained.
+    const landings = String(intended) === String(columns) || intended.includes(0) ? [columns] : [intended, columns];
+    const trials = landings.map((landing) => {
+      const found = this.traceRows(landing, 'unknown');
       return { landing, found, unexplained: found.unexplained.filter(({ kind }) => kind !== 'stray').length };
     });
-    const { landing, found } = trials.reduce((best, trial) => (trial.unexplained < best.unexplained ? trial : best));
-    this.landing = landing;
+    const best = trials.reduce((one, other) => (other.unexplained < one.unexplained ? other : one));
+    this.landing = best.landing;
+    const isKnowable = !isRecent && String(intended) === String(columns);
+    const outcome = isKnowable ? outcomeOf(best.found) : 'unknown';
+    this.wasNeverMade = outcome === 'unmade';
+    const { landing } = best;
+    const found = outcome === 'unknown' ? best.found : this.traceRows(landing, outcome);
     this.found = found;
 
     const isUsed = (column: number): boolean => columns.includes(column) || textsIn(before, column).length > 0;
@@ -71,32 +110,9 @@ export class Trace {
     return columns.map((column) => this.origins.indexOf(column) + 1);
   }
 
-  /** Columns may have moved after the write, before it, or both. */
-  private possibleLandings(): number[][] {
-    const { columns, cells, before } = this.write;
-    const intended = this.placesOf(columns);
-    const gainIn = (column: number, texts: Set<string>): number => {
-      const count = (rows: Row[], at: number): number => textsIn(rows, at).filter((text) => texts.has(text)).length;
-      return count(this.snapshot.rows, column) - count(before, this.origins[column - 1] ?? 0);
-    };
-    const byValues = intended.map((own, index) => {
-      const texts = new Set(textsIn([...cells.values()], index + 1));
-      const gains = span(1, this.width).map((column) => (texts.size > 0 ? gainIn(column, texts) : 0));
-      const most = Math.max(...gains);
-      return most > Math.max(gains[own - 1] ?? 0, 0) ? gains.indexOf(most) + 1 : own;
-    });
-    // A write that only clears cells leaves no values to go by, so the neighbouring columns are tried too.
-    const isClearing = [...this.sentTexts].every((text) => text === '');
-    const hasShifted = this.origins.some((origin, index) => origin !== index + 1);
-    const shifted = isClearing && hasShifted ? [1, -1].map((by) => columns.map((column) => column + by)) : [];
-    const whole = [intended, columns, byValues, ...shifted].filter(
-      (landing) => new Set(landing.filter((column) => column > 0 && column <= this.width)).size === columns.length,
-    );
-    return [...new Map(whole.map((landing) => [String(landing), landing])).values()];
-  }
-
-  private traceRows(landing: number[]): RowOrigins {
+  private traceRows(landing: number[], outcome: Outcome): RowOrigins {
     const { write, snapshot, origins } = this;
+    const sentRows = outcome === 'unmade' ? new Map<number, Row>() : write.cells;
     const columns = span(1, this.width);
     const others = columns.filter((column) => !landing.includes(column) && !snapshot.spills.mayReach(column));
     const textRow = (number: number, texts: string[], notes = ''): TextRow => {
@@ -106,7 +122,7 @@ export class Trace {
     const height = [...write.cells.keys()].reduce((most, number) => Math.max(most, number), 0);
     const isIntended = String(landing) === String(this.placesOf(write.columns));
     const before = span(1, Math.max(write.before.length, height, notedHeight(write.notes))).map((number): OldRow => {
-      const [row = [], sent, notes] = [write.before[number - 1], write.cells.get(number), write.notes?.[number - 1]];
+      const [row = [], sent, notes] = [write.before[number - 1], sentRows.get(number), write.notes?.[number - 1]];
       const textsOf = (cells: Row): TextRow => textRow(number, cellsAt(cells, origins).map(identityOf), notes);
       return {
         ...textsOf(row),
@@ -118,8 +134,8 @@ export class Trace {
       const texts = cellsAt(snapshot.row(number), columns).map((cell) => this.textAsSent(cell, known));
       return textRow(number, texts, write.notes && snapshot.notes?.[number - 1]);
     });
-    const sent = new Map([...write.cells].map(([number, row]) => [number, identityOfAll(row)]));
-    return new RowOrigins(before, after, sent, landing);
+    const sent = new Map([...sentRows].map(([number, row]) => [number, identityOfAll(row)]));
+    return new RowOrigins(before, after, sent, landing, outcome === 'made');
   }
 
   /** A format can make a cell read as something else than was sent. */

@@ -25,6 +25,8 @@ export interface Finished {
   /** How many of the sync's rows the sheet had then, and some of their headings, to notice that it has been cleared. */
   rows: number;
   headings: string[];
+  /** The last of those rows. Earlier releases did not store it. */
+  lastRow?: number;
   /** Where the status note goes. */
   firstColumn: number;
   /** Earlier releases did not count. */

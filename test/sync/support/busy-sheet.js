@@ -298,7 +298,8 @@ class Story {
     if (own.some(({ cells }) => cells.some((cell) => /^typed/.test(cell)))) return undefined;
     if (own.length > 1 && !own.every((row) => person.typedIn(row).length > 0))
       return `record ${name} is there ${own.length} times`;
-    const mayBeEmpty = (field) => this.mode === 'append with a key' && field === 'name' && this.emptied.has(name);
+    const isLeftAlone = this.mode === 'append with a key' || !this.served.has(name);
+    const mayBeEmpty = (field) => isLeftAlone && field === 'name' && this.emptied.has(name);
     const isRight = ({ cells }) =>
       Object.entries(record).every(([field, value]) =>
         [value, mayBeEmpty(field) ? '' : value].includes(cells[header.indexOf(field)]),

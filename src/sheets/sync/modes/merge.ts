@@ -17,7 +17,7 @@ export const merge: Mode = {
   isMirror: false,
   isRepeatable: true,
   isKeyedByDefault: true,
-  plan(table, { areNamed }) {
+  plan(table, context) {
     const listed = new Map(table.records.map((record) => [table.keyOf(record), record]));
     const unplaced = new Map(listed);
     const plan: Plan = new Map();
@@ -25,12 +25,12 @@ export const merge: Mode = {
       // What is in the columns that the job no longer names stays.
       const record = listed
         .get(row.key)
-        ?.map((cell, slot) => (areNamed && !table.placed.fields[slot] ? undefined : cell));
+        ?.map((cell, slot) => (context.areNamed && !table.placed.fields[slot] ? undefined : cell));
       if (!record) continue;
       unplaced.delete(row.key);
       if (row.isOwn) plan.set(row.number, record);
       else if (hasChanged(table, row, record)) throw table.inTheWay(row);
     }
-    return { plan: addBelow(plan, table, [...unplaced.values()]) };
+    return { plan: addBelow(plan, table, context, [...unplaced.values()]) };
   },
 };

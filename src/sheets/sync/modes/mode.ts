@@ -1,5 +1,5 @@
 import type { Cell } from '../../../types/table.js';
-import { isBlank, isSame } from '../../store/cells.js';
+import { isBlank, isSame, span } from '../../store/cells.js';
 import type { NoteFinder } from '../publish/notes.js';
 import type { Plan, SheetRow, SyncTable } from '../publish/table.js';
 
@@ -12,8 +12,8 @@ export interface PlanContext {
   isResumed: boolean;
   /** Whether another sync of this execution keeps its rows in the same sheet. */
   hasRival: boolean;
-  /** How many rows the last finished sync left. */
-  formerRows: number;
+  /** The last row that had a record when a sync last finished. */
+  formerLastRow: number;
 }
 
 export interface Planned {
@@ -31,7 +31,7 @@ export interface Mode {
   /** Whether `id` is the key where the job names none. */
   isKeyedByDefault: boolean;
   /** Throws if something of a person's is in the way. */
-  plan(table: SyncTable, circumstances: PlanContext): Planned;
+  plan(table: SyncTable, context: PlanContext): Planned;
 }
 
 /** Whether writing the record to this row would only fill empty cells. */
@@ -48,10 +48,17 @@ function takeBegun(begun: Set<SheetRow>, record: Cell[]): number | undefined {
   return undefined;
 }
 
+/** Rows with a note and no record: someone has inserted them for a remark, or cleared their records. They get no other. */
+export function notedEmptyRows(table: SyncTable, { noteIn, formerLastRow }: PlanContext, lastRow: number): number[] {
+  return span(2, Math.max(lastRow, formerLastRow)).filter(
+    (number) => table.rows[number - 2]?.isEmpty !== false && noteIn(number),
+  );
+}
+
 /** Puts records below all others. One whose row was begun is finished there. */
-export function addBelow(plan: Plan, table: SyncTable, records: Cell[][]): Plan {
+export function addBelow(plan: Plan, table: SyncTable, context: PlanContext, records: Cell[][]): Plan {
   const begun = new Set(table.rows.filter(({ isBegun, number }) => isBegun && !plan.has(number)));
-  let last = table.lastRow;
+  let last = Math.max(table.lastRow, notedEmptyRows(table, context, 1).pop() ?? 1);
   for (const record of records) plan.set(takeBegun(begun, record) ?? ++last, record);
   return plan;
 }

@@ -5,7 +5,7 @@ import { MARKS } from '../ledger.js';
 import { noteOfUnknownRecord, noteWithoutKey, rowsOfAnother } from '../publish/conflicts.js';
 import type { NoteFinder } from '../publish/notes.js';
 import type { Plan, SheetRow, SyncTable } from '../publish/table.js';
-import type { Mode } from './mode.js';
+import { type Mode, notedEmptyRows } from './mode.js';
 
 const isRecord = ({ entries }: SheetRow): boolean => entries.length > 0;
 
@@ -26,7 +26,7 @@ function checkNothingIsDropped(table: SyncTable, hasRival: boolean): void {
 }
 
 /** Keeps the records that have notes in their rows, and gives the others. */
-function holdNoted(plan: Plan, table: SyncTable, noteIn: NoteFinder, lastRow: number): Cell[][] {
+function holdNoted(plan: Plan, table: SyncTable, noteIn: NoteFinder): Cell[][] {
   const { key, records, placed } = table;
   const empty = placed.slots.map(() => '');
   const listed = new Map(key.length > 0 ? records.map((record) => [table.keyOf(record), record]) : []);
@@ -35,9 +35,8 @@ function holdNoted(plan: Plan, table: SyncTable, noteIn: NoteFinder, lastRow: nu
   // A header that was sorted in among the rows has brought the status note along.
   const isHeader = ({ entries }: SheetRow): boolean => entries.some((entry) => placed.strayHeaders.includes(entry));
   for (const row of table.rows.filter((one) => noteIn(one.number) && !isHeader(one))) {
-    // A row that someone has inserted for a remark, or whose record they have cleared.
     const isHalfWithoutKey = key.length > 0 && row.key === '' && isRecord(row) && !isWhole(row);
-    if ((row.isEmpty && row.number <= lastRow) || isHalfWithoutKey) plan.set(row.number, empty);
+    if (isHalfWithoutKey) plan.set(row.number, empty);
     if (!isRecord(row) || key.length === 0 || isHalfWithoutKey) continue;
     if (row.key === '') throw noteOfUnknownRecord(table.target, row.number, noteIn(row.number), headings);
     const record = listed.get(row.key);
@@ -57,16 +56,17 @@ export const replace: Mode = {
   isMirror: true,
   isRepeatable: true,
   isKeyedByDefault: true,
-  plan(table, { noteIn, isResumed, hasRival, formerRows }) {
+  plan(table, context) {
+    const { noteIn, isResumed, hasRival } = context;
     const { rows } = table;
     if (!isResumed) checkNothingIsDropped(table, hasRival);
     const corrected = rows.find((row) => isRecord(row) && !row.isOwn);
     if (corrected) throw table.inTheWay(corrected);
 
-    const plan: Plan = new Map();
     const lastRecord = rows.reduce((last, row) => (isRecord(row) ? row.number : last), 0);
-    const queue = holdNoted(plan, table, noteIn, Math.max(lastRecord, formerRows + 1)).reverse();
     const empty = table.placed.slots.map(() => '');
+    const plan: Plan = new Map(notedEmptyRows(table, context, lastRecord).map((number) => [number, empty]));
+    const queue = holdNoted(plan, table, noteIn).reverse();
     for (let number = 2; queue.length > 0 || number <= lastRecord; number++) {
       const row = rows[number - 2];
       const isPersons = row?.isOwn === false;

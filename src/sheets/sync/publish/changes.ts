@@ -48,6 +48,11 @@ export class Changes {
     return [...this.rows.values()].some(({ row, keepsKey }) => row && !row.isEmpty && !keepsKey);
   }
 
+  /** Whether an empty row, down to this one, is to get a record. */
+  fillsEmptyRow(lastRow: number): boolean {
+    return [...this.rows.values()].some(({ number, row }) => number <= lastRow && row?.isEmpty !== false);
+  }
+
   /** The ledger's entries for the changed rows: as they are to be, and as they are between two writes. */
   entries(): string[] {
     return [...this.rows.values()].flatMap(({ row, cells, differing }) => {

@@ -41,6 +41,12 @@ export function cellInTheWay(target: Target, row: number, column: number, column
   );
 }
 
+export function statusInTheWay(target: Target, row: number, column: number, heading: string): Error {
+  return target.error(
+    `${target.describe(row, column)} holds a fill's status, in a column of the sync's. Do not clear it, or that row is sent again. Give the column a new heading, pass that to the fill as statusColumn, and type "${shorten(heading, 80)}" above an empty column.`,
+  );
+}
+
 export function noteWithoutKey(target: Target, row: number, column: number): Error {
   return unfitRecords(
     target,

@@ -26,12 +26,14 @@ export class KnownRows {
     private readonly timeZone: () => string,
   ) {}
 
-  recognize(cells: Row): Recognition {
+  /** `isKeyCleared` knows a row by all of its other cells. */
+  recognize(cells: Row, isKeyCleared = false): Recognition {
     const whole = entryOf(cells);
     if (this.entries.has(whole) && !cells.some((cell) => cell instanceof Formula))
       return { entries: [whole], cells, typed: [] };
     const hasKey = this.key.some((slot) => !isBlank(cells[slot]));
-    const entries = this.matching(cells, hasKey ? this.key : this.filled);
+    const others = this.filled.filter((slot) => !(isKeyCleared && this.key.includes(slot)));
+    const entries = this.matching(cells, hasKey ? this.key : others);
     const written = cells.map((cell, slot) =>
       isBlank(cell)
         ? ''

@@ -1,5 +1,5 @@
 import { type Content, Formula } from '../../../platform/grid.js';
-import { isTyped, span } from '../../store/cells.js';
+import { isBlank, isTyped, span } from '../../store/cells.js';
 import type { Snapshot } from '../../store/snapshot.js';
 import { withoutStrings } from '../../store/spills.js';
 import type { SyncTable } from './table.js';
@@ -19,7 +19,8 @@ export function noteFinder(snapshot: Snapshot, { placed: { columns }, rows }: Sy
   const beside = span(1, snapshot.width).filter((column) => !columns.includes(column));
   const records = rows.filter(({ isEmpty }) => !isEmpty).map(({ number }) => snapshot.row(number));
   // In a column of checkboxes, an unticked one says nothing about its record.
-  const checkboxes = new Set(beside.filter((column) => records.every((row) => typeof row[column - 1] === 'boolean')));
+  const isCheckbox = (content: Content | undefined): boolean => typeof content === 'boolean' || isBlank(content);
+  const checkboxes = new Set(beside.filter((column) => records.every((row) => isCheckbox(row[column - 1]))));
   const isNote = (content: Content | undefined, column: number): boolean =>
     content === false ? !checkboxes.has(column) : isTyped(content) || isConstant(content);
   return (row) =>

@@ -99,6 +99,11 @@ class Publisher {
     return writing?.startedAt === this.sync.state.startedAt ? writing : undefined;
   }
 
+  private get formerLastRow(): number {
+    const { rows = 0, lastRow = rows + 1 } = this.sync.state.finished ?? {};
+    return lastRow;
+  }
+
   private get authorship(): Pick<LedgerSummary, 'keptBy' | 'timeZones'> {
     const { ledger, target } = this.sync;
     const timeZones = [...new Set([...(ledger.about.timeZones ?? []), target.timeZone])];
@@ -168,7 +173,7 @@ class Publisher {
       areNamed: this.areNamed,
       isResumed: Boolean(this.writing),
       hasRival,
-      formerRows: state.finished?.rows ?? 0,
+      formerLastRow: this.formerLastRow,
     });
     this.copies = copies;
     return new Changes(table, plan);
@@ -183,9 +188,10 @@ class Publisher {
     // They also show which row is which if a write goes astray, where that costs only a call.
     const needsNotes =
       changes.movesRecords ||
+      changes.fillsEmptyRow(Math.max(table.lastRow, this.formerLastRow)) ||
       (!changes.isEmpty && table.rows.length > 0 && isSmall(snapshot.rows.length, snapshot.size));
-    if (mindsNotes && needsNotes && !snapshot.notes && !snapshot.lacksNotes()) {
-      writer.refresh(1);
+    if (mindsNotes && needsNotes && !snapshot.notes && !snapshot.lacksNotes(this.formerLastRow)) {
+      writer.refresh(this.formerLastRow);
       return false;
     }
     try {
@@ -298,6 +304,7 @@ class Publisher {
       job: settings.id,
       at: now(),
       rows: kept.length + written.length,
+      lastRow: Math.max(kept[kept.length - 1]?.number ?? 1, written[written.length - 1]?.number ?? 1),
       firstColumn: columns.length > 0 ? Math.min(...columns) : 1,
       headings: headings.slice(0, HEADINGS_LOOKED_AT),
       counts,

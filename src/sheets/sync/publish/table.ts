@@ -2,6 +2,7 @@ import { isDate } from '../../../data/values.js';
 import { Formula } from '../../../platform/grid.js';
 import { instantOf, offsetAt } from '../../../platform/time-zone.js';
 import type { Cell } from '../../../types/table.js';
+import { readStamp } from '../../fill/status.js';
 import { cellsAt, isBlank, type Row, rowText, runsOf, shownValue, span } from '../../store/cells.js';
 import { findHeadings } from '../../store/headings.js';
 import { hashCell } from '../../store/ownership.js';
@@ -10,7 +11,7 @@ import type { Target } from '../../store/target.js';
 import { entryOf, hashIn, type LedgerSummary, MARKS, type SyncLedger } from '../ledger.js';
 import type { FetchedListing, HeldTable } from '../listing.js';
 import type { SheetColumns } from './columns.js';
-import { cellInTheWay } from './conflicts.js';
+import { cellInTheWay, statusInTheWay } from './conflicts.js';
 import { KnownRows, type Recognition } from './known-rows.js';
 import { type KeyOf, keyReader, keyText } from './row-key.js';
 
@@ -70,6 +71,7 @@ export class SyncTable {
         ? keyReader(placed, this.key, this.about.key, this.records, timeZone)
         : (cells: Row) => this.keyOf(cells);
     this.rows = allCells.map((cells, index) => this.rowOf(index + 2, cells, entries, keyOf));
+    this.findClearedKeys();
   }
 
   /** The last row with something in the sync's columns. */
@@ -114,6 +116,9 @@ export class SyncTable {
   /** The stop that names a cell which a person typed in this row. */
   inTheWay({ number, cells, entries, typed }: SheetRow): Error {
     const { columns } = this.placed;
+    const status = cells.findIndex((cell) => readStamp(cell));
+    if (status >= 0)
+      return statusInTheWay(this.target, number, columns[status] ?? 1, this.placed.slots[status]?.heading ?? '');
     const formula = cells.findIndex((cell) => cell instanceof Formula);
     const slot = entries.length > 0 ? typed[0] : this.known.likelyTyped(cells);
     return cellInTheWay(
@@ -145,6 +150,20 @@ export class SyncTable {
     const isBegun = !isEmpty && !isWhole && known.has(entryOf(cells, MARKS.begun));
     const key = isEmpty || this.key.length === 0 ? '' : keyOf(cells.map(shownValue)) || this.emptiedKey(entries);
     return { number, entries, cells, typed, isEmpty, isOwn: typed.length === 0, isBegun, key };
+  }
+
+  /** A row whose key someone has cleared is still its record's, if no other row is, and no other record is like it. */
+  private findClearedKeys(): void {
+    const unknown = this.rows.filter(({ isEmpty, key, entries }) => !isEmpty && key === '' && entries.length === 0);
+    if (this.key.length === 0 || unknown.length === 0) return;
+    const shown = new Set(this.rows.map(({ key }) => key));
+    for (const row of unknown) {
+      const recognition = this.written.recognize(row.cells, true);
+      const [key, ...others] = new Set(recognition.entries.map((entry) => this.emptiedKey([entry])));
+      if (!key || others.length > 0 || shown.has(key) || recognition.typed.length > 0) continue;
+      shown.add(key);
+      Object.assign(row, recognition, { key, isOwn: true });
+    }
   }
 
   /** A date keeps its time on the clock when the spreadsheet gets another time zone, and so reads as another instant. */
