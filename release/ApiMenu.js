@@ -68,6 +68,7 @@ var bundle = (() => {
   // src/menu/address.ts
   var ADDRESS = /^(https?:\/\/)(?:([^/?#]*)@)?([^/?#\s]+)([^?#]*)(?:\?([^#]*))?(#.*)?$/i;
   var MORE_THAN_ADDRESS = /^curl\b|\s(-[a-zA-Z]\s|--[a-z]|\\|HTTP\/\d|(Authorization|[A-Za-z]+-[\w-]+): )|[\r\n]/;
+  var LONG_VALUE = /^(?=.*\d)[\w.:~+/=%-]{16,}$/;
   var basic = (value) => ({
     place: "basic",
     name: "",
@@ -117,6 +118,24 @@ var bundle = (() => {
     const pairs = pairsOf(url).filter((pair) => key.place !== "query" || pair.split("=")[0] !== key.name);
     const others = keys.filter(({ place, name }) => place !== key.place || name !== key.name);
     return { url: withPairs(url, pairs), host, keys: [...others, key] };
+  }
+  function longValuesIn({ url }) {
+    var _a, _b;
+    const inPath = ((_b = (_a = ADDRESS.exec(url)) == null ? void 0 : _a[4]) != null ? _b : "").split("/").filter((value) => LONG_VALUE.test(value));
+    const inQuery = pairsOf(url).filter((pair) => LONG_VALUE.test(pair.replace(/^[^=]*=/, "")));
+    return [
+      ...inQuery.map((pair) => {
+        var _a2, _b2;
+        const [, name = "", value = pair] = (_b2 = (_a2 = /^([^=]+)=(.*)/.exec(pair)) == null ? void 0 : _a2.map(decoded)) != null ? _b2 : [];
+        const others = pairsOf(url).filter((other) => other !== pair);
+        return {
+          value,
+          key: name ? { place: "query", name, value } : void 0,
+          without: withPairs(url, others)
+        };
+      }),
+      ...inPath.map((value) => ({ value, without: url.replace(value, "x") }))
+    ];
   }
 
   // src/menu/dialogs.ts
@@ -171,10 +190,11 @@ var bundle = (() => {
   var asEntered = (value) => typeof value === "string" && value !== "" ? `'${value}` : value;
   var cellText = (cell) => cell instanceof Date ? cell.toISOString().slice(0, 19) : String(cell != null ? cell : "");
   var TabContents = class _TabContents {
-    constructor(sheet) {
+    /** `values` are those of an earlier reading. */
+    constructor(sheet, values) {
       this.sheet = sheet;
       this.range = sheet.getDataRange();
-      [this.headings = [], ...this.rows] = this.range.getValues();
+      [this.headings = [], ...this.rows] = values != null ? values : this.range.getValues();
     }
     get isEmpty() {
       return this.rows.length === 0 && this.headings.every((heading) => heading === "");
@@ -283,6 +303,7 @@ var bundle = (() => {
   var FOR_A_TRIAL = { maxAttempts: 2, timeoutSeconds: 60, onRetry: () => {
   } };
   var CHOICE_OF_LISTS = /Set "items" to (".*"), or to "\$"/;
+  var KEY_IN_PATH = "Nothing was imported. A key in that part of an address cannot be stored, and would show in a cell. Most APIs also take it in another way: choose New import again with the address that their manual gives for that.";
   var header = (name, value) => ({ place: "header", name, value });
   var propertyOf = (host, { place, name }) => `${host} ${place} ${name}`.trim();
   function optionsWith(keys) {
@@ -294,10 +315,10 @@ var bundle = (() => {
   }
   function tryFirstPage({ url, keys }, options) {
     try {
-      Array.from(fetchPages(url, { ...FOR_A_TRIAL, ...options, ...optionsWith(keys), maxPages: 1 }));
-      return void 0;
+      const [page] = Array.from(fetchPages(url, { ...FOR_A_TRIAL, ...options, ...optionsWith(keys), maxPages: 1 }));
+      return { page };
     } catch (error) {
-      return error;
+      return { error };
     }
   }
   var listsOffered = ({ message = "" }) => {
@@ -306,7 +327,7 @@ var bundle = (() => {
   };
   var mayBeRefusal = (error) => error.status !== void 0 && !error.retryable;
   function tryKeys(address) {
-    const error = tryFirstPage(address);
+    const { error } = tryFirstPage(address);
     if (!error || listsOffered(error)) return "accepted";
     return isRefusedKey(error) || mayBeRefusal(error) ? "refused" : "unclear";
   }
@@ -356,6 +377,19 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
     const notFound = "The key did not work in any usual place. If it may be mistyped, press Cancel and start again.\n\n";
     return withKey(address, (_b = likelyPlaces(address, key).find(works)) != null ? _b : askForPlace(title, notFound, key));
   }
+  function withoutUnnamedKey(title, address) {
+    const values = address.keys.length > 0 ? [] : longValuesIn(address);
+    if (values.length === 0 || tryKeys(address) !== "accepted") return address;
+    for (const { value, key, without } of values) {
+      if (tryKeys({ ...address, url: without }) === "accepted") continue;
+      const question = `The address holds a long value, which ends in "${value.slice(-4)}". Is that an API key or a token?`;
+      if (!askYesNoCancel(title, question)) continue;
+      if (!key) throw new Error(KEY_IN_PATH);
+      checkIsEncrypted(address);
+      return { ...address, url: without, keys: [key] };
+    }
+    return address;
+  }
   var slotOf = (property) => comparable(property).replace(/^https:\/\//, "").replace(/ basic$/, " header authorization");
   function replacedBy({ host, keys }) {
     const stored = Object.entries(PropertiesService.getScriptProperties().getProperties());
@@ -392,14 +426,25 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
   var FORMAT = 1;
   var JOB_PREFIX = "fwr:menu:job:";
   var SCHEDULE_KEY = "fwr:menu:schedule";
+  var DRAWING_PREFIX = "fwr:menu:drawing:";
+  var PIECE_LENGTH = 2200;
   var KEEP_UNLISTED_MS = 30 * 24 * 36e5;
   var statusText = ({ result, warnings }) => warnings ? `${result} Worth a look: ${warnings}` : result;
+  function withTimes(key, value) {
+    const cell = this[key];
+    return cell instanceof Date ? { time: cell.getTime() } : value;
+  }
+  var withDates = (_, value) => Object(value).time === void 0 ? value : new Date(Object(value).time);
   var History = class {
     constructor(spreadsheet) {
       this.store = PropertiesService.getDocumentProperties();
       this.lastRuns = /* @__PURE__ */ new Map();
       this.spreadsheetId = spreadsheet.getId();
-      for (const [key, text] of Object.entries(this.store.getProperties())) {
+      const stored = this.store.getProperties();
+      this.drawingKeys = Object.keys(stored).filter((key) => key.startsWith(DRAWING_PREFIX));
+      const pieces = this.drawingKeys.map((_, index) => stored[DRAWING_PREFIX + index]);
+      if (pieces[0]) this.drawing = this.parse(pieces.join("").split("\n")[0]);
+      for (const [key, text] of Object.entries(stored)) {
         if (key === SCHEDULE_KEY) this.scheduleOwner = this.parse(text);
         const lastRun = key.startsWith(JOB_PREFIX) ? this.parse(text) : void 0;
         if (lastRun) this.lastRuns.set(key.slice(JOB_PREFIX.length), lastRun);
@@ -414,6 +459,16 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
       else this.store.deleteProperty(SCHEDULE_KEY);
       this.scheduleOwner = owner;
     }
+    saveDrawing(drawing) {
+      var _a;
+      const text = drawing ? `${this.textOf(drawing)}
+` : "";
+      const pieces = (_a = text.match(new RegExp(`.{1,${PIECE_LENGTH}}`, "gsu"))) != null ? _a : [];
+      const keys = pieces.map((_, index) => DRAWING_PREFIX + index);
+      if (drawing) this.store.setProperties(Object.fromEntries(keys.map((key, index) => [key, pieces[index]])));
+      for (const key of this.drawingKeys.sort()) if (!keys.includes(key)) this.store.deleteProperty(key);
+      [this.drawing, this.drawingKeys] = [drawing, keys];
+    }
     /** A job whose tab has been filled by another since is forgotten at once, so that it is due if its row comes back. */
     forgetUnlistedJobs(listedIds, refilledTabs) {
       for (const [id, { ranAt, tab }] of this.lastRuns) {
@@ -422,11 +477,14 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
       }
     }
     save(key, value) {
-      this.store.setProperty(key, JSON.stringify({ format: FORMAT, spreadsheetId: this.spreadsheetId, value }));
+      this.store.setProperty(key, this.textOf(value));
+    }
+    textOf(value) {
+      return JSON.stringify({ format: FORMAT, spreadsheetId: this.spreadsheetId, value }, withTimes);
     }
     /** A copy of the spreadsheet may get these properties, but gets no trigger. So what the original stored does not count. */
     parse(text) {
-      const { format, spreadsheetId, value } = JSON.parse(text);
+      const { format, spreadsheetId, value } = JSON.parse(text, withDates);
       if (format !== FORMAT) throw new Error("A newer ApiMenu.js has been used here. Paste that one again.");
       return spreadsheetId === this.spreadsheetId ? value : void 0;
     }
@@ -610,46 +668,62 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
     const candidates = [row, ...before.rows.map((_, index) => index + 1)];
     const scores = candidates.map(sameCells);
     const best = Math.max(...scores);
-    return best > 0 ? candidates[scores.indexOf(best)] : void 0;
+    return best > 0 ? candidates[scores.indexOf(best)] : -1;
   }
   function intendedHeadings(written, before, after) {
-    const banner = written.find(({ row }) => row === 0);
+    const banner = written.find(({ cell }) => isBanner(cell));
+    const isAstray = after.headings.filter(isBanner).length > before.headings.filter(isBanner).length;
     const missing = before.headings.find((old) => old !== "" && !isBanner(old) && after.columnOf(String(old)) < 0);
-    return after.headings.map((heading) => heading === (banner == null ? void 0 : banner.cell) ? missing != null ? missing : heading : heading);
+    return after.headings.map((heading) => isAstray && heading === (banner == null ? void 0 : banner.cell) ? missing != null ? missing : heading : heading);
   }
-  function repairsFor(written, before, formulas, after) {
-    var _a, _b;
-    const haveColumnsMoved = before.headings.some(
-      (heading, column) => heading !== after.headings[column] && !isBanner(heading)
-    );
-    if (!haveColumnsMoved) return [];
+  function lacksTextUnder(heading, before, cells) {
+    const present = /* @__PURE__ */ new Set(["", ...cells.map(cellText)]);
+    const isGone = (cell, column) => (isBanner(before.headings[column]) ? "" : before.headings[column]) === heading && !present.has(cellText(cell));
+    return before.rows.some((row) => row.some(isGone));
+  }
+  function inspect(written, before, formulas, after) {
     const repairs = [];
+    const doubtedHeadings = [];
     const isOurs = (row, column) => {
       const text = cellText(after.cellAt(row, column));
       return written.some(
         (write) => cellText(write.cell) === text && (text !== "" || write.row === row && write.column === column)
       );
     };
-    for (const [column, heading] of intendedHeadings(written, before, after).entries()) {
-      if (heading !== after.headings[column]) repairs.push({ row: 0, column, cell: asEntered(heading) });
+    for (const [column, shown] of intendedHeadings(written, before, after).entries()) {
+      if (shown !== after.headings[column]) repairs.push({ row: 0, column, cell: shown });
+      const heading = isBanner(shown) ? "" : shown;
       const source = heading === "" ? -1 : before.columnOf(String(heading));
       const hitRows = after.rows.map((_, index) => index + 1).filter((row) => !isDrawn(heading) && isOurs(row, column));
-      for (const row of hitRows) {
-        const former = (_a = formerRow(row, before, after)) != null ? _a : -1;
-        const old = before.cellAt(former, source);
-        if (cellText(old) !== cellText(after.cellAt(row, column)))
-          repairs.push({ row, column, cell: ((_b = formulas[former]) == null ? void 0 : _b[source]) || asEntered(old) });
-      }
+      const hits = hitRows.map((row) => ({ row, former: formerRow(row, before, after) }));
+      const olds = hits.map(({ row, former }) => {
+        var _a;
+        return {
+          row,
+          column,
+          cell: before.cellAt(former, source),
+          formula: (_a = formulas[former]) == null ? void 0 : _a[source]
+        };
+      });
+      repairs.push(...olds.filter(({ row, cell }) => cellText(cell) !== cellText(after.cellAt(row, column))));
+      if (hits.some(({ former }) => former < 0 || source < 0)) doubtedHeadings.push(heading);
     }
-    return repairs;
+    const cells = [...after.rows.flat(), ...repairs.map(({ cell }) => cell)];
+    return { repairs, isInDoubt: doubtedHeadings.some((heading) => lacksTextUnder(heading, before, cells)) };
   }
 
   // src/menu/job-board.ts
   var MOST_TRIES = 4;
   var OWN_STATUS = /^((Done|Failed|Not finished|Not run yet|Stopped by Google)\.|Running since |The cell under ")/;
+  var RECOVERED = `${JOBS_TAB.name} (recovered)`;
+  var HANDED_BACK = `Cells of the tab "${JOBS_TAB.name}" were moved just as a status was written, and one may have been overwritten. The tab "${RECOVERED}" shows them as they were. Put back what is missing, then delete that tab.`;
+  function typedIn({ headings, rows }) {
+    return [headings, ...rows.map((cells) => cells.map((cell, column) => isDrawn(headings[column]) ? "" : cell))];
+  }
   function inRanges(writes) {
     const ranges = [];
-    for (const { row, column, cell } of writes) {
+    for (const { row, column, cell: value, formula } of writes) {
+      const cell = formula || asEntered(value);
       const last = ranges[ranges.length - 1];
       if ((last == null ? void 0 : last.column) === column && last.row + last.cells.length === row) last.cells.push(cell);
       else ranges.push({ row, column, cells: [cell] });
@@ -678,12 +752,13 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
     });
   }
   var JobBoard = class {
-    constructor(spreadsheet, table) {
+    constructor(spreadsheet, table, history = new History(spreadsheet)) {
       this.spreadsheet = spreadsheet;
       this.table = table;
+      this.history = history;
       this.formulas = [];
       this.listed = [];
-      this.history = new History(spreadsheet);
+      this.hasHandedBack = false;
       this.clock = new LocalClock(spreadsheet);
       this.readJobs();
     }
@@ -701,17 +776,59 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
     }
     /** Writes what differs from the last reading, and again for as long as people move rows or columns meanwhile. */
     draw() {
+      this.recover();
       for (let tries = 0; tries < MOST_TRIES; tries++) {
         const writes = [...this.statusWrites(), ...this.bannerWrites()];
         if (writes.length === 0) break;
-        const before = this.table;
-        this.enter(writes.map((write) => ({ ...write, cell: asEntered(write.cell) })));
-        this.table = new TabContents(before.sheet);
-        if (layoutOf(this.table) === layoutOf(before)) break;
-        this.enter(repairsFor(writes, before, this.formulas, this.table));
-        this.reread();
+        this.history.saveDrawing({ writes, values: typedIn(this.table), formulas: this.formulas });
+        this.enter(writes);
+        if (this.readBack(writes)) this.history.saveDrawing(void 0);
+        if (!this.recover()) break;
       }
       this.banner = void 0;
+      if (this.hasHandedBack) throw new Error(HANDED_BACK);
+    }
+    /** Gives back the cells that an unchecked drawing has hit, in this run or a killed one. Gives whether there was one. */
+    recover() {
+      const { drawing } = this.history;
+      if (!drawing) return false;
+      const { sheet } = this.table;
+      const before = new TabContents(sheet, drawing.values);
+      for (let tries = 1; ; tries++) {
+        const { writes, formulas } = this.history.drawing;
+        const { repairs, isInDoubt } = inspect(writes, before, formulas, new TabContents(sheet));
+        if (isInDoubt || repairs.length > 0 && tries > MOST_TRIES) this.handBack(before);
+        if (repairs.length === 0 || tries > MOST_TRIES) break;
+        this.history.saveDrawing({ ...drawing, writes: [...writes, ...repairs] });
+        this.enter(repairs);
+      }
+      this.history.saveDrawing(void 0);
+      this.reread();
+      return true;
+    }
+    /** Gives whether nothing has moved. A run with no job due writes only the banner, and is spared a call. */
+    readBack(writes) {
+      const before = this.table;
+      if (writes.every(({ row }) => row === 0)) {
+        const [headings = []] = before.sheet.getRange("1:1").getValues();
+        return headings.every(
+          (cell, column) => {
+            var _a;
+            return cell === (((_a = writes[0]) == null ? void 0 : _a.column) === column ? this.banner : before.cellAt(0, column));
+          }
+        );
+      }
+      this.table = new TabContents(before.sheet);
+      return layoutOf(this.table) === layoutOf(before);
+    }
+    handBack({ headings, rows }) {
+      var _a;
+      if (this.hasHandedBack) return;
+      const { spreadsheet } = this;
+      const sheet = (_a = spreadsheet.getSheetByName(RECOVERED)) != null ? _a : spreadsheet.insertSheet(RECOVERED, spreadsheet.getNumSheets());
+      for (const cells of [headings, ...rows]) sheet.appendRow(cells.map(asEntered));
+      SpreadsheetApp.flush();
+      this.hasHandedBack = true;
     }
     readValues() {
       this.table = checkHeadings(new TabContents(this.table.sheet), JOBS_TAB);
@@ -916,9 +1033,9 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
   var LATEST_START_MS = 3e5;
   var LOCK_WAIT_MS = 3e3;
   var executionStart = Date.now();
-  function openBoard(spreadsheet) {
+  function openBoard(spreadsheet, history) {
     const table = readOwnTab(spreadsheet, JOBS_TAB);
-    if (table) return new JobBoard(spreadsheet, table);
+    if (table) return new JobBoard(spreadsheet, table, history);
     throw new Error(
       `There is no tab named "${JOBS_TAB.name}". If it was renamed, give it that name back. Otherwise choose API > New import.`
     );
@@ -935,7 +1052,7 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
   function runJobs(board, choose) {
     const runs = recordKilledRuns(board.history);
     const started = [];
-    const troubles = [];
+    const troubles = troubleWith(() => board.recover());
     const log = () => logNewRuns(board.spreadsheet, board.history);
     const draw = () => board.draw();
     while (troubles.length === 0 && Date.now() - executionStart < LATEST_START_MS) {
@@ -1057,22 +1174,22 @@ ${terms}`);
     if (isOff) troubleWith(() => drawBanner(spreadsheet));
     return isOff;
   }
-  function ownSchedule(spreadsheet) {
-    const owner = new History(spreadsheet).scheduleOwner;
+  function ownSchedule({ scheduleOwner: owner }) {
     return (owner == null ? void 0 : owner.email) === currentUser() ? owner : void 0;
   }
   function runOwnSchedule(spreadsheet) {
-    const owner = ownSchedule(spreadsheet);
+    const history = new History(spreadsheet);
+    const owner = ownSchedule(history);
     if (!owner) {
       console.log("No job was run: the schedule is off, or a colleague runs it. See API > Turn the schedule on or off.");
       for (const trigger of ownTriggers()) ScriptApp.deleteTrigger(trigger);
       return [];
     }
-    const board = openBoard(spreadsheet);
+    const board = openBoard(spreadsheet, history);
     board.banner = onBanner(owner, board.clock, Date.now());
     const { runs, troubles } = runJobs(board, (jobs) => {
       const job = longestWaiting(jobs, board);
-      return job && ownSchedule(spreadsheet) ? job : void 0;
+      return job && ownSchedule(new History(spreadsheet)) ? job : void 0;
     });
     const failed = runs.filter(({ state }) => state === "failed");
     return [...failed.map((run) => `${run.tab}: ${statusText(run)}`), ...troubles];
@@ -1086,8 +1203,33 @@ ${terms}`);
   // src/menu/new-import.ts
   var TITLE2 = "New import";
   var LONGEST_TAB_NAME = 100;
+  var LONGEST_QUOTE = 300;
+  function withoutKeys(text, keys) {
+    return keys.reduce((rest, { value }) => rest.split(value).join("[hidden]"), text);
+  }
+  function isTakenForData(page, { host, keys }) {
+    var _a;
+    const [record2, ...others] = (_a = page == null ? void 0 : page.items) != null ? _a : [];
+    if (!page || others.length > 0 || !isWholeAnswer(record2, page)) return true;
+    const shown = withoutKeys(JSON.stringify(record2), keys).slice(0, LONGEST_QUOTE);
+    return askYesNoCancel(
+      TITLE2,
+      `${host} did not answer with a list, but with this:
+
+${shown}
+
+Is that your data? It would make one row.`
+    );
+  }
+  function isWholeAnswer(record2, { response }) {
+    try {
+      return JSON.stringify(response.json()) === JSON.stringify(record2);
+    } catch {
+      return false;
+    }
+  }
   function confirmTryingKey(error, { host, keys }) {
-    const message = keys.reduce((text, { value }) => text.split(value).join("[hidden]"), messageOf(error));
+    const message = withoutKeys(messageOf(error), keys);
     if (isRefusedKey(error) && keys.length === 0) return `${host} did not let us in. Details: ${message}
 
 `;
@@ -1110,11 +1252,15 @@ Does it need an API key?`;
     let address = typed;
     let items;
     for (; ; ) {
-      const error = tryFirstPage(address, { auth: "stored", items });
-      if (!error) return { address, items };
-      const choices = listsOffered(error);
+      const { page, error } = tryFirstPage(address, { auth: "stored", items });
+      if (!error && isTakenForData(page, address)) return { address: withoutUnnamedKey(TITLE2, address), items };
+      const choices = error && listsOffered(error);
       if (choices) items = askForList(choices);
-      else address = askForKey(TITLE2, typed, confirmTryingKey(error, address));
+      else if (error) address = askForKey(TITLE2, typed, confirmTryingKey(error, address));
+      else {
+        confirm(TITLE2, "Does the API need a key, or another one?");
+        address = askForKey(TITLE2, typed);
+      }
     }
   }
   function askForTab(spreadsheet, jobs, { url, host }) {

@@ -3192,16 +3192,12 @@ var bundle = (() => {
   function isGraphQlError(body) {
     return isDictionary(body) && isDictionary(body.data) && Array.isArray(body.errors) && body.errors.length > 0;
   }
-  function limitReported(error) {
-    const text3 = JSON.stringify(error);
-    if (!RATE_LIMIT.test(text3)) return void 0;
-    return /per day|daily/i.test(text3) && !/per (second|minute)/i.test(text3) ? "day" : "rate";
-  }
+  var speaksOfRateLimit = (error) => RATE_LIMIT.test(JSON.stringify(error));
 
   // src/retry/classify.ts
   var LARGEST_RESPONSE_BYTES = 50 * 1024 * 1024;
   var SMALLEST_CUT_BYTES = 5e7;
-  var LONG_PERIOD = /daily|monthly|(per|a|\/|this)[ _-]?(day|month)\b|today|tomorrow|next month|24[ -]hour/i;
+  var LONG_PERIOD = /daily|monthly|(?<![$\u20ac\xa3][\d.,]{1,9} ?)(per|a|\/|this)[ _-]?(day|month)\b|(?<!upgrade[^.!]{0,30})today|tomorrow|next month|24[ -]hour/i;
   var SHORT_PERIOD = /second|minute|hourly|(per|an|\/)[ _-]?(hour|sec|min)\b/i;
   var ABOUT_REQUESTS = /request|call|quota|rate.?limit|api|usage/i;
   var USED_UP = /exceed|reached|exhausted|used up/i;
@@ -3217,10 +3213,14 @@ var bundle = (() => {
       return (_a = vendor.isRateLimit) == null ? void 0 : _a.call(vendor, reply);
     });
   }
+  var speaksOfDayOrMonth = (text3) => LONG_PERIOD.test(text3) && !SHORT_PERIOD.test(text3);
+  function spentAllowance(facts) {
+    return permanent("quota", "spent-credit", { ...facts, retryable: true, ends: "account" });
+  }
   function saysAllowanceIsSpent(reply, retryAt = Infinity) {
     if (![402, 403, 429].includes(reply.status) || retryAt - reply.receivedAt < SHORTEST_QUOTA_WAIT_MS) return false;
     const text3 = reply.body.getContentText("UTF-8");
-    if (text3.length > LONGEST_QUOTA_MESSAGE || !LONG_PERIOD.test(text3) || SHORT_PERIOD.test(text3)) return false;
+    if (text3.length > LONGEST_QUOTA_MESSAGE || !speaksOfDayOrMonth(text3)) return false;
     return reply.status === 429 || ABOUT_REQUESTS.test(text3) && USED_UP.test(text3);
   }
   function shouldRetryHeader(reply) {
@@ -3232,12 +3232,11 @@ var bundle = (() => {
     var _a;
     const { status: status2 } = reply;
     const retryAt = hintedRetryAt(reply, origin);
-    const spent = permanent("quota", "spent-credit", { reply, retryable: true, ends: "account" });
     if (status2 < 500 && vendorsAt(origin).some((vendor) => {
       var _a2;
       return (_a2 = vendor.isSpent) == null ? void 0 : _a2.call(vendor, reply);
-    })) return spent;
-    if (saysAllowanceIsSpent(reply, retryAt)) return { ...spent, retryAt };
+    })) return spentAllowance({ reply });
+    if (saysAllowanceIsSpent(reply, retryAt)) return spentAllowance({ reply, retryAt });
     const refused = isRateLimit(reply, origin);
     const turnedAway = refused || status2 === 408;
     const stillRunning = status2 === 409 && hasIdempotencyKey2;
@@ -3303,10 +3302,9 @@ var bundle = (() => {
     return /^(ok|success|status|errors)$/.test(Object.keys(body).join());
   }
   function failureReported(reply, error, mayHaveActed) {
-    const limit = limitReported(error);
     const facts = { reply, mayHaveActed };
-    if (limit === "day") return permanent("quota", "spent-credit", { ...facts, retryable: true, ends: "account" });
-    if (!limit) return permanent("invalid-response", "reported-error", facts);
+    if (!speaksOfRateLimit(error)) return permanent("invalid-response", "reported-error", facts);
+    if (speaksOfDayOrMonth(JSON.stringify(error))) return spentAllowance(facts);
     return { kind: "rate-limit", reason: "refused", retryable: true, resend: mayHaveActed ? "safe" : "any", ...facts };
   }
   function failureInPlaceOfData(reply, { lacksData, namesItsData }) {
@@ -3319,7 +3317,7 @@ var bundle = (() => {
       const isAskedFor = isOnlyError && namesItsData && isLoneFlag(body);
       const isPartial = !isOnlyError && isGraphQlError(body);
       const failsRequest = isOnlyError && !isAskedFor || isGraphQlError(body) || lacksData(reply);
-      if (failsRequest) return failureReported(reply, error, isPartial || !limitReported(error));
+      if (failsRequest) return failureReported(reply, error, isPartial || !speaksOfRateLimit(error));
     }
     const isNotReady = reply.status === 202 && lacksData(reply);
     return isNotReady ? permanent("invalid-response", "not-ready", { reply, mayHaveActed: true }) : void 0;
@@ -3857,16 +3855,19 @@ ${piece(0)}`]
     const times = attempts > 1 ? ` after ${attempts} attempts` : "";
     return [`${subject} ${outcome}${times}: ${cause}.`, detail, quote2 ? `"${quote2}"` : isUnreadable && "It is empty."].filter(Boolean).join(" ");
   }
-  function adviseOnStatus(status2, { request }) {
-    var _a;
-    if (status2 === 401 || status2 === 403) {
-      return `Check the API key and what it may access. ${(_a = request.options.keyHint) != null ? _a : ""}`.trim();
-    }
-    return status2 === 404 ? "Check the URL." : "Check the request against the API's documentation.";
+  function adviseOnRejection({ failure: { reason, reply }, request }) {
+    const withKeyHint = (advice) => {
+      var _a;
+      return `${advice} ${(_a = request.options.keyHint) != null ? _a : ""}`.trim();
+    };
+    if (reason === "sign-in") return withKeyHint("Check the sign-in settings.");
+    if (reason !== "status") return "";
+    if ((reply == null ? void 0 : reply.status) === 401 || (reply == null ? void 0 : reply.status) === 403) return withKeyHint("Check the API key and what it may access.");
+    return (reply == null ? void 0 : reply.status) === 404 ? "Check the URL." : "Check the request against the API's documentation.";
   }
   function advise(failed) {
-    var _a, _b;
-    const { reason, reply, retryAt, retryable, needsIdempotent } = failed.failure;
+    var _a;
+    const { reason, retryAt, retryable, needsIdempotent } = failed.failure;
     if (failed.maybeApplied) {
       const toRetry = needsIdempotent ? " If it is safe to send twice, pass idempotent: true to have it retried." : "";
       return `The write may have been applied: look before you send it again.${toRetry}`;
@@ -3874,22 +3875,29 @@ ${piece(0)}`]
     if (retryAt !== void 0) return `Come back in ${describeWait(retryAt - now())}.`;
     if (reason === "not-json" && /^[{[]/.test(quoteOf(failed)))
       return "It starts like JSON, but is cut off or malformed further on.";
-    if (reason === "status" && !retryable) return adviseOnStatus(reply == null ? void 0 : reply.status, failed);
-    if (reason === "sign-in" && !retryable)
-      return `Check the sign-in settings. ${(_a = failed.request.options.keyHint) != null ? _a : ""}`.trim();
-    return (_b = ADVICE[reason]) != null ? _b : retryable ? "Try again later." : "";
+    return (_a = ADVICE[reason]) != null ? _a : retryable ? "Try again later." : adviseOnRejection(failed);
   }
 
   // src/retry/fault.ts
+  var SPEAKS_OF_A_KEY = /api.?key|access.?(key|token)|credential|unauthori[sz]ed|authenticat|invalid_auth/i;
+  var ERROR_LENGTH = 300;
   function mayBeRateLimit(failure, { followsBusyMinute = false }) {
     var _a;
     return isRefusal(failure) || ((_a = failure.reply) == null ? void 0 : _a.status) === 503 && failure.retryAt === void 0 && followsBusyMinute;
+  }
+  function speaksOfKey({ reply, retryable, reason }) {
+    var _a;
+    if (!reply || retryable) return false;
+    const error = reportedError((_a = reply.report) != null ? _a : reply.json());
+    const isBodyAnError = reply.status >= 300 || reason === "reported-error";
+    const text3 = error ? JSON.stringify(error) : isBodyAnError ? reply.body.getContentText("UTF-8") : "";
+    return SPEAKS_OF_A_KEY.test(text3.slice(0, ERROR_LENGTH).replace(/https?:\S*/g, ""));
   }
   function faultByKind(failure, { hasSucceeded }) {
     const { kind, reason, reply, ends } = failure;
     const status2 = reason === "status" ? reply == null ? void 0 : reply.status : void 0;
     if (kind === "quota" || kind === "deadline" || reason === "paused" || isGoogleThrottle(failure)) return "pace";
-    if (ends || status2 === 401) return "server";
+    if (ends || status2 === 401 || speaksOfKey(failure)) return "server";
     const mayBeTheKey = status2 === 402 || status2 === 403 || reason === "not-allowlisted";
     return mayBeTheKey && !hasSucceeded ? "server" : "request";
   }
@@ -3981,11 +3989,20 @@ ${piece(0)}`]
   var LATER_PROBES = 2;
   var ROUNDS_OF_FIRST_PROBES = 3;
   var REGROWTH = 1.25;
-  function sizeAfterWave(size, { accepted, refused }) {
-    return refused === 0 ? Math.max(size, 2 * accepted) : Math.max(2 * accepted, 2);
+  var REFUSAL_KNOWN_MS = 450;
+  function sizeAfterWave(size, { accepted, refused }, isCrowd) {
+    if (refused > 0) return Math.max(2 * accepted, 2);
+    return isCrowd ? size + accepted : Math.max(size, 2 * accepted);
   }
   function sizeForBatch(size, queued) {
     return Math.max(size, Math.floor(queued * SHARE_OF_A_BATCH_TO_RISK));
+  }
+  function sizeForNewCrowd(waves, now2) {
+    if (waves.length === 0) return Infinity;
+    return waves.reduce(
+      (room, { sentAt, accepted }) => room + (now2 - sentAt < REFUSAL_KNOWN_MS ? -accepted : 2 * accepted),
+      FIRST_WAVE
+    );
   }
   function sizeOfProbe({ rounds, isLasting }) {
     if (isLasting) return 1;
@@ -4800,11 +4817,14 @@ ${piece(0)}`]
     };
   }
   function reviseDownwards(belief, usage, accepted, refused) {
+    const { isMet, mean, isConfirmed } = belief;
     const revised = revise(belief, usage, accepted, refused);
     const [least, most] = [usage.least + accepted, usage.most + accepted];
-    if (!belief.isMet || least > 2 * belief.mean || most < belief.mean / 2) return revised;
-    const mean = refused > 0 ? Math.min(belief.mean, most + 0.5) : belief.mean;
-    return { likelihood: Math.max(revised.likelihood, SOMEWHAT_OFF), belief: { ...belief, mean } };
+    if (!isMet || least > 2 * mean || most === 0) return revised;
+    if (refused === 0 && isConfirmed && least <= mean) return { likelihood: 1, belief };
+    const likelihood = Math.max(revised.likelihood, 2 * (most + 1) > mean ? SOMEWHAT_OFF : 0);
+    if (refused === 0) return { likelihood, belief };
+    return { likelihood, belief: { ...belief, isConfirmed: true, mean: Math.min(mean, most + 0.5) } };
   }
 
   // src/limits/estimator/model.ts
@@ -4868,7 +4888,9 @@ ${piece(0)}`]
     const { startedAt, refusingAt, toldAt } = current;
     if (toldAt) return toldAt;
     const isProbed = refusingAt - startedAt >= SHORTEST_PROBE_GAP_MS;
-    if (isProbed && last && startedAt + last.underMs > refusingAt) return startedAt + last.underMs;
+    const lengths = isProbed && last ? [(last.overMs + last.underMs) / 2, last.underMs] : [];
+    const length = lengths.find((ms) => startedAt + ms > refusingAt);
+    if (length) return startedAt + length;
     return refusingAt + Math.min(Math.max(refusingAt - startedAt, SHORTEST_PROBE_GAP_MS), LONGEST_PROBE_GAP_MS);
   }
 
@@ -5199,7 +5221,7 @@ ${piece(0)}`]
     var _a;
     const { logs, models, stalls, waveMs, isShared } = estimate;
     const { sentAt, answeredAt, accepted, refused } = wave;
-    const wasPaced = blamesPace(estimate);
+    const wasPaced = hasMetLimit({ estimate });
     noteIdleness(estimate, wave);
     weighOutcome(models, logs, stalls, wave);
     const isFirst = waveMs === 0;
@@ -5221,8 +5243,9 @@ ${piece(0)}`]
     estimate.answeredAt = answeredAt;
     estimate.waveMs += (Math.max(answeredAt - sentAt, 1) + ((_a = wave.lagMs) != null ? _a : 0) - waveMs) * (isFirst ? 1 : LAST_WAVE_SHARE);
   }
-  function blamesPace({ models }) {
-    return totalWeight(models.filter(({ counter }) => counter)) > 0.5;
+  function hasMetLimit({ estimate }) {
+    var _a;
+    return totalWeight((_a = estimate == null ? void 0 : estimate.models.filter(({ counter }) => counter)) != null ? _a : []) > 0.5;
   }
   function copyOf(estimate) {
     const counters = /* @__PURE__ */ new Map();
@@ -5242,9 +5265,6 @@ ${piece(0)}`]
   var SHORTEST_QUIET_MS = 200;
   function createLimiter(isShared = false) {
     return { log: [], announced: [], pauses: [], heldUntil: 0, isStalled: false, waveSize: FIRST_WAVE, isShared };
-  }
-  function hasMetLimit({ estimate }) {
-    return estimate !== void 0 && blamesPace(estimate);
   }
   function mayBeOwnPace({ sentAt, refused, isDoubtful }, accepted) {
     var _a;
@@ -5276,7 +5296,7 @@ ${piece(0)}`]
   }
   function observe(limiter, wave) {
     const { sentAt, accepted, refused, isDoubtful } = wave;
-    limiter.waveSize = sizeAfterWave(limiter.waveSize, wave);
+    limiter.waveSize = sizeAfterWave(limiter.waveSize, wave, limiter.isShared);
     for (let at = 0; at < accepted; at++) limiter.log.push(sentAt);
     const { isAnnounced, holdsAll } = applyHeaders(limiter, wave);
     const isOwnPace = mayBeOwnPace(wave, limiter.log);
@@ -5383,7 +5403,6 @@ ${piece(0)}`]
   var POLL_MS = 120;
   var POLL_MS_PER_PLACE = 60;
   var UNCHECKED_MS_PER_PLACE = 250;
-  var REFUSAL_KNOWN_MS = 450;
   var SAFE_TO_PRESUME = 0.8;
   var ARRIVES_WITHIN_MS = 300;
   function arrivalsOf(waves) {
@@ -5391,13 +5410,6 @@ ${piece(0)}`]
       ({ accepted, refused, sentAt }) => Array(accepted + refused).fill(sentAt + ARRIVES_WITHIN_MS)
     );
     return times.sort((a, b) => a - b);
-  }
-  function roomAtFirst(waves, now2) {
-    if (waves.length === 0) return Infinity;
-    return waves.reduce(
-      (room, { sentAt, accepted }) => room + (now2 - sentAt < REFUSAL_KNOWN_MS ? -accepted : 2 * accepted),
-      FIRST_WAVE
-    );
   }
   function isLongUntested(waves, now2) {
     const refusalTimes = waves.filter(({ refused }) => refused > 0).map(({ sentAt }) => sentAt);
@@ -5423,7 +5435,7 @@ ${piece(0)}`]
     }
     const arrivals = stated ? arrivalsOf(waves) : [];
     const room = Math.min(
-      hasNews ? allowed.room - awaited : roomAtFirst(waves, now2),
+      hasNews ? allowed.room - awaited : sizeForNewCrowd(waves, now2),
       stated ? roomUnder(arrivals, stated, now2) : Infinity
     );
     if (room > ahead) return { ...facts, room: room - ahead, until: now2 };
@@ -5513,6 +5525,7 @@ ${piece(0)}`]
   var SLOWER_LOOK_MS = 150;
   var SLOWEST_LOOK_MS = 600;
   var isEarlier = (time, by, ownTime) => time < ownTime || time === ownTime && by < executionId();
+  var hasPassed = ({ accepted, pending }) => accepted > 0 && pending !== "awaited";
   var Line = class {
     constructor(log, account) {
       this.log = log;
@@ -5527,7 +5540,7 @@ ${piece(0)}`]
       return this.log.othersWaves(this.account).filter((wave) => Math.abs(wave.sentAt - sentAt) < CROWDED_MS).length >= CROWDED_SIZE;
     }
     hasOthersPassedSince(time) {
-      return this.log.othersWaves(this.account).some((wave) => wave.accepted > 0 && wave.pending !== "awaited" && wave.sentAt > time);
+      return this.log.othersWaves(this.account).some((wave) => hasPassed(wave) && wave.sentAt > time);
     }
     /** Says how many of the requests may go, and announces those or takes a place. */
     apply(demand, now2) {
@@ -5589,14 +5602,9 @@ ${piece(0)}`]
       const others = log.othersWaves(account);
       const hasOthers = others.some((other) => now2 - other.sentAt < LONGEST_STALL_MS);
       const runsLow = ((_e = wave.allowances) != null ? _e : []).some(({ remaining }) => remaining < (hasOthers ? PLENTY : 1));
-      const acceptedAt = others.flatMap(
-        (other) => other.accepted > 0 && other.pending !== "awaited" ? other.sentAt : []
-      );
-      const isOwnPace = mayBeOwnPace(
-        wave,
-        acceptedAt.sort((a, b) => a - b)
-      );
-      return { isNews: wave.refused > 0 || pending === "awaited" || runsLow, isOwnPace };
+      const passedAt = others.filter(hasPassed).map((other) => other.sentAt);
+      passedAt.sort((a, b) => a - b);
+      return { isNews: wave.refused > 0 || pending === "awaited" || runsLow, isOwnPace: mayBeOwnPace(wave, passedAt) };
     }
     withdraw() {
       this.log.waves = this.log.waves.filter((wave) => wave !== this.sending);
@@ -5773,27 +5781,19 @@ ${piece(0)}`]
         return void 0;
       case "resend":
         noteSend(task, true);
-        Object.assign(task, {
-          state: "queued",
-          isMidAttempt: true,
-          hasThrown: true,
-          largestWave: transition.largestWave
-        });
+        task.largestWave = transition.largestWave;
+        Object.assign(task, { state: "queued", isMidAttempt: true, hasThrown: true });
         return void 0;
       case "retry":
         noteFailure(task, transition.failure, transition.waitMs);
         task.largestWave = (_d = transition.largestWave) != null ? _d : task.largestWave;
         Object.assign(task, { state: "queued", notBefore: now2 + transition.waitMs });
         return void 0;
-      case "succeed":
+      case "succeed": {
+        const { reply, source, isAccepted } = transition;
         task.state = "done";
-        return {
-          ...trailOf(task),
-          ok: true,
-          reply: transition.reply,
-          source: transition.source,
-          isAccepted: transition.isAccepted
-        };
+        return { ...trailOf(task), ok: true, reply, source, isAccepted };
+      }
       case "fail":
         noteFailure(task, transition.failure);
         return endWith(task, transition.failure, transition.fault);
@@ -5809,19 +5809,17 @@ ${piece(0)}`]
   function scopeOfTask({ account, request }) {
     return scopeOf(`${account}/${request.first.url.path}`);
   }
-  function overloadOf({ failure }) {
-    return failure && isOverload(failure) ? failure : void 0;
+  function overloadsIn(attempts) {
+    return new Map(attempts.flatMap(({ task, failure }) => failure && isOverload(failure) ? [[task, failure]] : []));
   }
-  function hasPassed(attempt2) {
-    var _a;
-    return attempt2.reply !== void 0 && !overloadOf(attempt2) && ((_a = attempt2.failure) == null ? void 0 : _a.kind) !== "quota";
+  function hasPassed2({ reply, failure }) {
+    return reply !== void 0 && !(failure && (isOverload(failure) || failure.kind === "quota"));
   }
   function summarizeWave(attempts, verdicts, sentAt, answeredAt) {
     const answered = attempts.flatMap(({ task, reply }) => reply ? { reply, scope: scopeOfTask(task) } : []);
-    const overloads = attempts.flatMap((attempt2) => {
-      const failure = overloadOf(attempt2);
-      return (failure == null ? void 0 : failure.reply) ? { ...failure, task: attempt2.task } : [];
-    });
+    const overloads = [...overloadsIn(attempts)].flatMap(
+      ([task, failure]) => failure.reply ? { ...failure, task } : []
+    );
     const refusals = overloads.filter(({ task }) => {
       var _a;
       return ((_a = verdicts.get(task)) == null ? void 0 : _a.fault) !== "request";
@@ -5837,7 +5835,7 @@ ${piece(0)}`]
     return {
       sentAt,
       answeredAt,
-      accepted: attempts.filter(hasPassed).length,
+      accepted: attempts.filter(hasPassed2).length,
       refused: refusals.length,
       isDoubtful: refusals.length > 0 && certain.length === 0 ? true : void 0,
       retryAt: retryAt || void 0,
@@ -5855,13 +5853,14 @@ ${piece(0)}`]
     if (!ownCacheLogs().has(cache2)) ownCacheLogs().set(cache2, new SharedLog());
     return ownCacheLogs().get(cache2);
   }
-  function inLineSince({ waitingSince, history, lastFailure }) {
-    var _a, _b, _c;
-    return (_c = (_b = history.length > 1 ? (_a = lastFailure == null ? void 0 : lastFailure.reply) == null ? void 0 : _a.receivedAt : void 0) != null ? _b : waitingSince) != null ? _c : now();
+  function inLineSince({ waitingSince = now(), history, lastFailure }, line) {
+    var _a;
+    const failedAt = history.length > 1 ? (_a = lastFailure == null ? void 0 : lastFailure.reply) == null ? void 0 : _a.receivedAt : void 0;
+    return failedAt === void 0 || line.hasOthersPassedSince(failedAt) ? waitingSince : failedAt;
   }
-  function demandOf(tasks) {
+  function demandOf(tasks, line) {
     const [{ request, origin }] = tasks;
-    const since = Math.min(...tasks.map(inLineSince));
+    const since = Math.min(...tasks.map((task) => inLineSince(task, line)));
     return { since, scopes: tasks.map(scopeOfTask), stated: statedRate(origin, request.options) };
   }
   var SharedLimits = class {
@@ -5873,7 +5872,7 @@ ${piece(0)}`]
     apply(tasks, transitions) {
       const time = now();
       for (const [line, own] of this.byLine(tasks)) {
-        const { room, until, isTold, pauseEnds } = line.apply(demandOf(own), time);
+        const { room, until, isTold, pauseEnds } = line.apply(demandOf(own, line), time);
         let going = 0;
         for (const [index, task] of own.entries()) {
           const pauseEnd2 = pauseEnds[index];
@@ -5885,7 +5884,8 @@ ${piece(0)}`]
     }
     /** After a new read. Applies again where those who came at the same moment have taken the room. */
     confirm(tasks, transitions) {
-      for (const [line, own] of this.byLine(tasks)) if (!line.isConfirmed(demandOf(own))) this.apply(own, transitions);
+      for (const [line, own] of this.byLine(tasks))
+        if (!line.isConfirmed(demandOf(own, line))) this.apply(own, transitions);
     }
     /** Takes back what was announced for tasks that do not go after all, and the places of those that have ended. */
     settle(tasks, transitions) {
@@ -7166,12 +7166,19 @@ ${piece(0)}`]
   var DEFAULT_LIFETIME_SECONDS = 3600;
   var RENEW_EARLY_SECONDS = 60;
   var ASSERTION_SECONDS = 3600;
+  var REFRESH_SECONDS = 10;
+  var TOO_LATE = "Too little time is left to use a refresh token safely. Go on in a later run, or raise deadlineSeconds.";
   function signInFailure(detail, facts = {}) {
     return permanent("invalid-request", "sign-in", { detail, ...facts });
   }
   var isFailure = (result) => "reason" in result;
   function post({ signIn, request, send: send3 }, payload, headers = {}) {
+    var _a;
     const sentAt = now();
+    const neededSeconds = Math.min(REFRESH_SECONDS, ((_a = request.options.deadlineSeconds) != null ? _a : Infinity) / 2);
+    if (payload.refresh_token && sentAt + neededSeconds * 1e3 > request.deadline) {
+      return signInFailure(TOO_LATE, { kind: "deadline", retryable: true });
+    }
     const outcome = send3(
       prepareRequest(signIn.grant.tokenUrl, [], {
         payload,
@@ -7544,7 +7551,7 @@ ${piece(0)}`]
       return ended.filter(({ state }) => state === "queued");
     }
     /** Why the task must not be sent, if it must not. */
-    closure({ account }) {
+    whyClosed({ account }) {
       var _a;
       return (_a = this.stop) != null ? _a : this.spentAccounts.get(account);
     }
@@ -7631,15 +7638,15 @@ ${piece(0)}`]
       if (failures.length === 0) return verdicts;
       const { limiter, breaker, refusedPaths, hasSucceeded } = this.account;
       const firstAttempts = attempts.filter((attempt2) => !isRetry(attempt2));
-      const passed = attempts.filter(hasPassed).length;
+      const passed = attempts.filter(hasPassed2).length;
       const minuteBefore = ((_c = (_b = breaker.failing) == null ? void 0 : _b.since) != null ? _c : now2) - MINUTE_MS2;
       const common = {
         hasSucceeded,
-        onlyRetriesFail: firstAttempts.length > 0 && firstAttempts.every(hasPassed) || this.suspectsUrls && hasUnsent,
+        onlyRetriesFail: firstAttempts.length > 0 && firstAttempts.every(hasPassed2) || this.suspectsUrls && hasUnsent,
         followsBusyMinute: countAfter(limiter.log, minuteBefore) >= FEWEST_THAT_OVERLOAD,
         hasMetLimit: hasMetLimit(limiter)
       };
-      const newRequestsPass = firstAttempts.filter(hasPassed).length > failures.length;
+      const newRequestsPass = firstAttempts.filter(hasPassed2).length > failures.length;
       for (const { task, failure } of failures) {
         const othersPass = newRequestsPass || facts.crowdHasPassed(task);
         const isOnRefusedPath = failures.length < FEW_ANSWERS && refusedPaths.covers(() => scopeOfTask(task));
@@ -7652,12 +7659,8 @@ ${piece(0)}`]
     count(attempts, verdicts, isOwnPace, now2) {
       var _a, _b, _c;
       const { breaker, refusedPaths } = this.account;
-      const passed = attempts.filter(hasPassed);
-      const overloads = /* @__PURE__ */ new Map();
-      for (const attempt2 of attempts) {
-        const failure = overloadOf(attempt2);
-        if (failure) overloads.set(attempt2.task, failure);
-      }
+      const passed = attempts.filter(hasPassed2);
+      const overloads = overloadsIn(attempts);
       this.passed += passed.length;
       this.failed += overloads.size;
       const retryHasPassed = passed.some(isRetry);
@@ -8191,7 +8194,7 @@ ${piece(0)}`]
       for (const task of wave) task.headers.read();
       (_b = (_a = this.settings).beforeSend) == null ? void 0 : _b.call(_a, wave.map(({ request }) => request));
       const sentAt = now();
-      const attempts = this.send(wave);
+      const attempts = this.send(wave, sentAt);
       const leadMs = Math.min(admissionMs, this.lastAdmissionMs);
       this.lastAdmissionMs = admissionMs;
       const verdicts = scheduler.observe(attempts, {
@@ -8212,8 +8215,7 @@ ${piece(0)}`]
       const ended = attempts.flatMap(({ task, failure }) => failure ? this.open.close(task, failure) : []);
       for (const task of new Set(ended)) this.apply(task, this.abandonIfClosed(task));
     }
-    send(wave) {
-      const sentAt = now();
+    send(wave, sentAt) {
       for (const task of wave) this.apply(task, { type: "send" });
       const results = send(wave);
       const seconds3 = (now() - sentAt) / 1e3;
@@ -8232,7 +8234,7 @@ ${piece(0)}`]
       });
     }
     abandonIfClosed(task) {
-      const cause = this.open.closure(task);
+      const cause = this.open.whyClosed(task);
       return cause && { type: "abandon", cause };
     }
     /** Makes a transition, and files the task where its new state belongs. */
@@ -8258,13 +8260,9 @@ ${piece(0)}`]
       this.outcomes.push(outcome);
       if (!outcome.ok) this.events.emit({ type: "failed" });
       else if (outcome.source === "cache" || outcome.source === "stale") {
-        const ageSeconds = Math.round((now() - outcome.reply.receivedAt) / 1e3);
-        this.events.emit({
-          type: "cache-hit",
-          request: outcome.request,
-          ageSeconds,
-          isStale: outcome.source === "stale"
-        });
+        const { request, reply, source } = outcome;
+        const ageSeconds = Math.round((now() - reply.receivedAt) / 1e3);
+        this.events.emit({ type: "cache-hit", request, ageSeconds, isStale: source === "stale" });
       }
     }
   };
@@ -8292,11 +8290,11 @@ ${piece(0)}`]
       throw new TypeError(`requests[${index}]: ${error.message}`);
     }
   }
-  function reportFailures(outcomes, total) {
-    const failed = outcomes.flatMap((outcome) => outcome.failure ? failedAs(outcome, outcome.failure) : []);
-    const sentFirst = (list) => [true, false].flatMap((sent) => list.filter((one) => one.attempts > 0 === sent));
+  function reportFailures(outcomes) {
+    const failed = outcomes.flatMap((outcome) => (outcome == null ? void 0 : outcome.failure) ? failedAs(outcome, outcome.failure) : []);
+    failed.sort((a, b) => Math.sign(b.attempts) - Math.sign(a.attempts));
     const told = /* @__PURE__ */ new Set();
-    for (const one of sentFirst(failed)) {
+    for (const one of failed) {
       const { options, secrets } = one.request;
       if (!options.onGiveUp || told.has(options.onGiveUp)) continue;
       told.add(options.onGiveUp);
@@ -8306,11 +8304,11 @@ ${piece(0)}`]
         warn(`fetchAllWithRetry: onGiveUp threw ${secrets.scrub(String(error))}`);
       }
     }
-    const unheard = sentFirst(failed.filter(({ request }) => !request.options.onGiveUp));
+    const unheard = failed.filter(({ request }) => !request.options.onGiveUp);
     const [first] = unheard;
     if (!first) return;
     warn(
-      `fetchAllWithRetry: ${unheard.length} of ${total} requests failed. requests[${first.request.index}]: ${summarize(first)}`
+      `fetchAllWithRetry: ${unheard.length} of ${outcomes.length} requests failed. requests[${first.request.index}]: ${summarize(first)}`
     );
   }
   function fetchMany(defaults, requests, options) {
@@ -8335,10 +8333,7 @@ ${piece(0)}`]
       );
     }
     const inOrder = prepared.map((request) => outcomes.get(request));
-    reportFailures(
-      inOrder.filter((outcome) => outcome !== void 0),
-      prepared.length
-    );
+    reportFailures(inOrder);
     return inOrder.map((outcome) => {
       if (outcome == null ? void 0 : outcome.ok) return { ok: true, response: responseOf(outcome) };
       return { ok: false, error: outcome ? errorOf(outcome) : thrown };
@@ -12698,6 +12693,7 @@ ${piece(0)}`]
   ];
   var UNKNOWN_TYPE = `has an unknown type. The types are ::${COLUMN_TYPES.join(", ::")}`;
   var TYPE_SUFFIX = /::\s*(number|date|text|boolean|join|int|integer|float|decimal|numeric|money|bool|string|datetime)\s*(\([^()]*\)?)?$/i;
+  var ANY_SUFFIX = /::\s*[a-z][\w -]*(\([^()]*\)?)?$/i;
   var TYPE_WITH_ARGUMENT = /^::\s*[a-z]+\s*\([^()]*\)/i;
   function splitList(text3, keys) {
     var _a;
@@ -12755,7 +12751,7 @@ ${piece(0)}`]
     const type = suffix ? typeNamedBy(suffix, typed) : void 0;
     const pathText = suffix ? typed.slice(0, -suffix.length).trim() : typed;
     const name = heading.replace(/^["\u201c'\u2018](.+)["\u201d'\u2019]$/, "$1") || pathText;
-    const fault = !type && /::\s*[a-z]+$/i.test(typed) ? { fault: UNKNOWN_TYPE } : {};
+    const fault = !type && ANY_SUFFIX.test(typed) ? { fault: UNKNOWN_TYPE } : {};
     return { name, ...readPath(pathText), pathText, text: text3, ...type && { type }, ...fault };
   }
   function columnAt(path2) {
@@ -12823,13 +12819,28 @@ ${piece(0)}`]
   function listingRules() {
     return { ...FETCH_RULES, ...formatRules(), paging, items: path, maxPages: count, total: flag };
   }
-  var SWITCH = /^(total=false|partial=accept|paging=none)$/i;
-  function splitSwitches(text3) {
-    const [address = "", ...fragments] = text3.split("#");
-    const parts = fragments.flatMap((fragment) => fragment.split("&"));
-    const switches = parts.filter((part) => SWITCH.test(part)).map((part) => part.toLowerCase());
-    const others = parts.filter((part) => !SWITCH.test(part)).join("&");
-    return { url: switches.length === 0 ? text3 : address + (others && `#${others}`), switches };
+  var URL_OPTIONS = [
+    { name: "format", takes: /^(jsonl?|csv|xml)$/, expected: "json, jsonl, csv or xml" },
+    { name: "charset", takes: /^[\w.:-]+$/, expected: "the name of an encoding, such as UTF-8" },
+    { name: "headerRow", takes: /^\d{1,9}$/, expected: "a line number, or 0 for no header", read: Number },
+    { name: "total", takes: /^false$/, expected: "false" },
+    { name: "partial", takes: /^accept$/, expected: "accept" },
+    { name: "paging", takes: /^none$/, expected: "none" }
+  ];
+  function splitUrlOptions(text3) {
+    const hash = text3.lastIndexOf("#");
+    const pairs = text3.slice(hash + 1).split("&");
+    const given = pairs.flatMap((pair) => {
+      const [typed, value = ""] = pair.split("=").map((part) => part.trim().toLowerCase());
+      const option = pair.includes("=") && URL_OPTIONS.find(({ name }) => name.toLowerCase() === typed);
+      return option ? { ...option, value } : [];
+    });
+    if (hash < 0 || given.length < pairs.length) return { url: text3, options: {} };
+    const wrong = given.find(({ takes, value }) => !takes.test(value));
+    if (wrong) throw new TypeError(`At the end of the URL, ${wrong.name} must be ${wrong.expected}.`);
+    const { url, options } = splitUrlOptions(text3.slice(0, hash));
+    const values = given.map(({ name, value, read: read2 = String }) => [name, read2(value)]);
+    return { url, options: { ...options, ...Object.fromEntries(values) } };
   }
 
   // src/paging/names.ts
@@ -12958,16 +12969,20 @@ ${piece(0)}`]
       this.enlargedTo = enlargedTo;
       var _a, _b;
       const { paging: paging2, items, maxPages = Infinity, total, format, charset, headerRow, ...own } = source.options;
-      const { switches } = splitSwitches(`${source.url}`);
+      const inUrl = splitUrlOptions(`${source.url}`).options;
       const isOnlyFlag = typeof paging2 === "object" && Object.keys(paging2).join() === "more";
       const form = isOnlyFlag ? void 0 : paging2;
-      this.paging = form != null ? form : switches.includes("paging=none") ? "none" : void 0;
+      this.paging = form != null ? form : inUrl.paging;
       this.more = typeof paging2 === "object" && paging2.more || void 0;
       this.items = items;
       this.maxPages = maxPages;
-      this.formats = { format, charset, headerRow: headerRow != null ? headerRow : void 0 };
-      this.ignoresTotals = total === false || switches.includes("total=false");
-      this.acceptsPartial = switches.includes("partial=accept");
+      this.formats = {
+        format: format != null ? format : inUrl.format,
+        charset: charset != null ? charset : inUrl.charset,
+        headerRow: headerRow != null ? headerRow : inUrl.headerRow
+      };
+      this.ignoresTotals = total === false || inUrl.total === "false";
+      this.acceptsPartial = inUrl.partial === "accept";
       this.own = { cache: false, ...own };
       if (enlargedTo) {
         const given = prepareLoneRequest(source.url, (_a = source.defaults) != null ? _a : [], this.own);
@@ -13302,10 +13317,11 @@ ${piece(0)}`]
   var SEP_LINE = /^"?sep=([^\n"])"?(?:\1*| *)$/i;
   var COMMENT = /^#+( |[,;\t|]*$)/;
   var isBlankRow = ({ fields }) => fields.every((field) => field.trim() === "");
+  var hasContent = (row) => !isBlankRow(row) && !row.isComment;
   var hasSameFields = (a, b) => a.fields[0] === b.fields[0] && a.fields.length === b.fields.length && a.fields.join("\n") === b.fields.join("\n");
   function typicalRows(rows) {
     var _a;
-    const filled = rows.filter((row) => !isBlankRow(row) && !row.isComment);
+    const filled = rows.filter(hasContent);
     const weight = (group) => {
       var _a2, _b;
       return group.length > 1 ? group.length * ((_b = (_a2 = group[0]) == null ? void 0 : _a2.fields.length) != null ? _b : 0) : 0;
@@ -13340,7 +13356,7 @@ ${piece(0)}`]
     const hasOneHeading = (first == null ? void 0 : first.fields.length) === 1 && second !== void 0 && !isBlankRow(second);
     const isWords = typical.every(({ fields }) => fields.every((field) => !/^[\s\d.,/:-]+$/.test(field)));
     if (!/[;|]/.test(mark) || !hasOneHeading || !isWords) return false;
-    const below = all.slice(all.indexOf(typical[0])).filter((row) => !isBlankRow(row) && !row.isComment);
+    const below = all.slice(all.indexOf(typical[0])).filter(hasContent);
     const isSpaced = typical.every(({ fields }) => fields.slice(1).every((field) => field.startsWith(" ")));
     return isSpaced || below.slice(0, -1).some(({ fields }) => {
       var _a;
@@ -13348,7 +13364,7 @@ ${piece(0)}`]
     });
   }
   function countRegularRows(rows) {
-    const widths = rows.filter((row) => !isBlankRow(row) && !row.isComment).map(({ fields }) => fields.length);
+    const widths = rows.filter(hasContent).map(({ fields }) => fields.length);
     return widths.filter((width, at) => width > 1 && (width === widths[at - 1] || width === widths[at + 1])).length;
   }
   function findSeparator(text3) {
@@ -13493,7 +13509,7 @@ ${piece(0)}`]
   var ROWS_SEARCHED = 200;
   var ROWS_COMPARED = 20;
   function recordsFrom(rows, start) {
-    return rows.slice(start, start + ROWS_COMPARED).filter((row) => !isBlankRow(row) && !row.isComment);
+    return rows.slice(start, start + ROWS_COMPARED).filter(hasContent);
   }
   function areNumberedHeadings({ fields }) {
     const numbers = fields.filter((field) => isNumeric(lookOf(field))).map(Number);
@@ -13521,7 +13537,7 @@ ${piece(0)}`]
     return alike.includes("whole") && !areNumberedHeadings(row);
   }
   function isTitle(row, full, standsApart) {
-    if (isBlankRow(row) || row.isComment) return true;
+    if (!hasContent(row)) return true;
     const reach = reachOf(row);
     if (standsApart) return reach < reachOf(full);
     const isAllNumbers = full.fields.map(lookOf).every((look) => look === "none" || isNumeric(look));
@@ -13540,7 +13556,7 @@ ${piece(0)}`]
     const top = rows.slice(0, ROWS_SEARCHED);
     const [typical] = typicalRows(top);
     const full = typical && firstFullRow(top, typical);
-    if (!typical || !full) return rows.findIndex((row) => !isBlankRow(row) && !row.isComment);
+    if (!typical || !full) return rows.findIndex(hasContent);
     const above = top.slice(0, top.indexOf(full));
     const lastBlank = above.map(isBlankRow).lastIndexOf(true);
     const isAllWords = full.fields.every((field) => field === "" || lookOf(field) === "word");
@@ -13550,16 +13566,16 @@ ${piece(0)}`]
     const header2 = above.findIndex((row, index) => !isTitle(row, full, index < lastBlank));
     return header2 < 0 ? above.length : header2;
   }
+  var isAsWide = (row, top) => (row == null ? void 0 : row.fields.length) === top.fields.length && hasContent(row);
   function findTop(rows) {
     const at = skipTitles(rows);
     const records = recordsFrom(rows, Math.max(at, 0));
     const [top, ...below] = records;
     if (!top || !isRecord(top, below)) return at;
-    const isAsWide = (row) => (row == null ? void 0 : row.fields.length) === top.fields.length && !row.isComment && !isBlankRow(row);
-    const isOneOfThem = (row) => isAsWide(row) && isRecord(row, records) && !hasWordAmongValues(row, records);
+    const isOneOfThem = (row) => isAsWide(row, top) && isRecord(row, records) && !hasWordAmongValues(row, records);
     const first = rows.slice(0, at).findIndex(isOneOfThem);
     if (first < 0) return at;
-    return isAsWide(rows[first - 1]) ? first - 1 : first;
+    return isAsWide(rows[first - 1], top) ? first - 1 : first;
   }
   function isPlainlyHeader(row, below) {
     if (isRecord(row, below)) return false;
@@ -13567,14 +13583,13 @@ ${piece(0)}`]
   }
   function doubtfulTitleAbove(rows, topAt) {
     const top = rows[topAt];
-    const isAsWide = (row) => (row == null ? void 0 : row.fields.length) === top.fields.length && !row.isComment && !isBlankRow(row);
     let first = topAt;
-    while (isAsWide(rows[first - 1])) first--;
+    while (isAsWide(rows[first - 1], top)) first--;
     return first < topAt && !isPlainlyHeader(top, recordsFrom(rows, topAt + 1)) ? rows[first] : void 0;
   }
   function narrowHeaderAbove(rows, topAt) {
     var _a;
-    const above = rows.slice(0, topAt).filter((row) => !isBlankRow(row) && !row.isComment);
+    const above = rows.slice(0, topAt).filter(hasContent);
     const [last, beforeLast] = above.reverse();
     const top = rows[topAt];
     if (!last || !top || hasValues(last) || ((_a = last.fields[0]) == null ? void 0 : _a.endsWith(":"))) return void 0;
@@ -13627,12 +13642,13 @@ ${piece(0)}`]
     const isAllWords = header2.fields.every((_, index) => kindOfColumn(before, index) === void 0);
     return title !== void 0 && (isAllWords || row.fields[0] === header2.fields[0]);
   }
-  function interruptsRecords(row, before, after) {
+  function interruptsRecords(row, header2, before, after) {
     var _a, _b;
     const words = /* @__PURE__ */ new Set([...wordsAmongValues(row, before), ...wordsAmongValues(row, after)]);
+    const repeatsHeading = row.fields.some((field, at) => field && field === header2.fields[at] && !words.has(field));
     const { length } = row.fields;
     const hasNewWidth = length === ((_a = after[0]) == null ? void 0 : _a.fields.length) && length !== ((_b = before[before.length - 1]) == null ? void 0 : _b.fields.length);
-    return words.size >= (hasNewWidth ? 1 : 2);
+    return words.size >= (hasNewWidth || repeatsHeading ? 1 : 2);
   }
   function secondHeaderIn(rows, header2) {
     const records = [];
@@ -13643,7 +13659,7 @@ ${piece(0)}`]
       const before = records.slice(-ROWS_COMPARED);
       const after = recordsFrom(rows, at + 1);
       if (gap) return headsAnotherTable({ row, title: gap.title, before, after }, header2);
-      return !hasSameFields(row, header2) && before.some(hasValues) && interruptsRecords(row, before, after);
+      return !hasSameFields(row, header2) && before.some(hasValues) && interruptsRecords(row, header2, before, after);
     };
     for (const [at, row] of rows.entries()) {
       if (isBlankRow(row) || row.isComment) gap != null ? gap : gap = {};
@@ -13673,7 +13689,8 @@ ${piece(0)}`]
     const telling2 = hasSemicolons || !texts.some(hasComma) ? texts.filter(hasComma) : texts;
     const marks = [...new Set(telling2.map(markShownBy))].filter(Boolean);
     const grouping = (_b = (_a = texts.find((text3) => SURELY_GROUPED.test(text3))) == null ? void 0 : _a.match(/[^\d-]/)) == null ? void 0 : _b[0];
-    return { hasSemicolons, ...marks.length === 1 && { mark: marks[0], grouping } };
+    if (marks.length === 1) return { hasSemicolons, mark: marks[0], untyped: marks[0], grouping };
+    return { hasSemicolons, untyped: hasSemicolons && !texts.some(markShownBy) ? ";" : "" };
   }
   function areGroupedCounts(texts, grouping) {
     const shapes = new Set(texts.map((text3) => text3.replace(/^-?(0|[1-9]\d{0,2})/, "").replace(/\d/g, "0")));
@@ -13698,7 +13715,7 @@ ${piece(0)}`]
   }
   function typeColumn(column, heading, notation = {}) {
     const textAt = ([holder, key]) => holder[key];
-    for (const [holder] of column) markUntyped(holder, notation.mark);
+    for (const [holder] of column) markUntyped(holder, notation.untyped);
     const places = column.filter((place) => isValue(textAt(place)));
     const texts = places.map(textAt);
     if (texts.some((text3) => text3.length > LONGEST_NUMBER || /[a-df-z]/i.test(text3))) return;
@@ -13712,20 +13729,21 @@ ${piece(0)}`]
   }
 
   // src/formats/csv.ts
+  var startAt = ({ line }) => `${howToSet("headerRow", `${line}`)}. With 0 there, every line is a row.`;
   function tooManyFields(row, header2, isFirstRow) {
-    const advice = isFirstRow && !hasValues(row) ? `If line ${row.line} is the header, ${howToSet("headerRow", `${row.line}`)}. With 0 there, every line is a row.` : `To read every line as a row, ${howToSet("headerRow", "0")}.`;
+    const advice = isFirstRow && !hasValues(row) ? `If line ${row.line} is the header, ${startAt(row)}` : `To read every line as a row, ${howToSet("headerRow", "0")}.`;
     return new Unreadable(
       `Line ${row.line} has ${reachOf(row)} fields, and the header in line ${header2.line} has ${header2.fields.length}. A value that holds the separator must be in quotes. ${advice}`
     );
   }
-  function secondTable({ line }) {
+  function secondTable(row) {
     return new Unreadable(
-      `It holds more than one table: another begins in line ${line}. Ask for one at a time. To read from that line on, ${howToSet("headerRow", `${line}`)}. With 0 there, every line is a row.`
+      `It holds more than one table: another begins in line ${row.line}. Ask for one at a time. To read from that line on, ${startAt(row)}`
     );
   }
   function unclearHeader(first, top) {
     return new Unreadable(
-      `It is not clear whether line ${first.line} or line ${top.line} holds the headings. If it is line ${top.line}, ${howToSet("headerRow", `${top.line}`)}. With 0 there, every line is a row.`
+      `It is not clear whether line ${first.line} or line ${top.line} holds the headings. If it is line ${top.line}, ${startAt(top)}`
     );
   }
   function mayHead(comment, first) {
@@ -13801,7 +13819,7 @@ ${piece(0)}`]
       const places = records.map((record) => [record, heading]);
       typeColumn(places, heading, notation);
     }
-    return { value: records, headings, untyped: (_e = notation.mark) != null ? _e : "" };
+    return { value: records, headings, untyped: (_e = notation.untyped) != null ? _e : "" };
   }
 
   // src/formats/detect.ts
@@ -14177,7 +14195,7 @@ ${piece(0)}`]
     throw new Unreadable(`It is plain text, not JSON, XML or a table with a header row.${advice}`);
   }
   function read(reply, options) {
-    var _a, _b;
+    var _a, _b, _c;
     const { format, charset, headerRow } = options;
     if (reply.isBodiless()) return { format: format != null ? format : "json", value: null };
     const { file, text: text3 } = open2(reply, options);
@@ -14185,7 +14203,8 @@ ${piece(0)}`]
     checkIsData(text3, named2);
     const json = asJson(text3, (_b = charset ? void 0 : file.json()) != null ? _b : tryParseJson(text3), named2, format);
     if (json) return json;
-    const contents = readAs(format != null ? format : formatOf(text3, named2), text3, headerRow);
+    const lacksHeader = /;\s*header="?absent/i.test((_c = file.header("content-type")) != null ? _c : "");
+    const contents = readAs(format != null ? format : formatOf(text3, named2), text3, headerRow != null ? headerRow : lacksHeader ? 0 : void 0);
     checkIsTable(contents, text3, named2);
     return contents;
   }
@@ -15368,14 +15387,22 @@ ${piece(0)}`]
     endsAtFailure(failed, before) {
       var _a;
       const ending = (_a = before.previous) == null ? void 0 : _a.ending;
-      if (!ending || !isRefused(failed)) return false;
+      if (ending === "total" && this.counts && statusOf(failed) === 500) return "probably";
+      if (!ending || !isRefused(failed)) return void 0;
       const isOurs = this.sendsLastRecord || this.counterAt(before.at, before) !== void 0;
-      if (ending === "short") return isOurs && isNoSuchPage(failed);
-      return isOurs || isNoSuchPage(failed) || statusOf(failed) < 300;
+      const isEnd2 = ending === "short" ? isOurs && isNoSuchPage(failed) : isOurs || isNoSuchPage(failed) || statusOf(failed) < 300;
+      return isEnd2 ? "surely" : void 0;
     }
-    /** Whether the page before, come again, shows the end. Many APIs answer any higher number with their last page. */
-    endsAtRepeat(_page, _before) {
-      return true;
+    /** Whether a page that came before shows the end. Many APIs answer any higher number with their last page. */
+    endsAtRepeat(page2, before, repeated) {
+      const { previous, count: count2 } = before;
+      if (this.isTrusted) return false;
+      const isLastAgain = repeated === "previous" && count2 > 1 && (!previous || previous.digest === page2.digest);
+      return (previous == null ? void 0 : previous.ending) !== void 0 || isLastAgain && !this.mayHaveStrayed(page2, before);
+    }
+    /** Whether the page before may have come again because this form went wrong, and not because it was the last. */
+    mayHaveStrayed(_page, _before) {
+      return false;
     }
   };
 
@@ -15540,9 +15567,9 @@ ${piece(0)}`]
       return yield* fetcher.page({ url: { ...url, path: path2 } }, before);
     }
     /** A repeated page that points somewhere new is going round in a circle. */
-    endsAtRepeat(page2, before) {
+    mayHaveStrayed(page2, before) {
       const next = this.positionAfter(page2);
-      return !next || placeOf(next) === placeOf(page2.at) || this.counterAt(page2.at, before) !== void 0;
+      return next !== void 0 && placeOf(next) !== placeOf(page2.at) && !this.counterAt(page2.at, before);
     }
   };
   var LinkPaginator = class extends PointedPaginator {
@@ -15613,9 +15640,8 @@ ${piece(0)}`]
       return isMissing(value) ? void 0 : { param: this.form.param, value };
     }
     /** A guessed id that the API reads as a time gives other records once, and then the same again. */
-    endsAtRepeat(page2, before) {
-      const mayBeMisread = before.count === 2 && !this.listing.paging;
-      return !mayBeMisread && super.endsAtRepeat(page2, before);
+    mayHaveStrayed(page2, before) {
+      return before.count === 2 && !this.listing.paging || super.mayHaveStrayed(page2, before);
     }
   };
 
@@ -15632,7 +15658,7 @@ ${piece(0)}`]
       return void 0;
     }
     endsAtFailure() {
-      return false;
+      return void 0;
     }
   };
   var FunctionPaginator = class extends SinglePage {
@@ -15952,22 +15978,33 @@ ${piece(0)}`]
 
   // src/paging/detect/plan-probes.ts
   var LEAST_LIKELY_PAGE_SIZE = 20;
+  var LARGE_LIST = 1e3;
   function hasTotalInRecords({ entries }) {
     const isInAll = (key, value) => entries.every((entry) => valueAt(entry, [key]) === value);
     return Object.entries(isDictionary(entries[0]) ? entries[0] : {}).some(
       ([key, value]) => TOTAL.test(plainName(key)) && Number(value) > entries.length && isInAll(key, value)
     );
   }
+  function callsItselfAPage({ fields, pageNumber, offset: offset2, pageSize, outcome }) {
+    var _a, _b;
+    const isFirst = ((_a = pageNumber == null ? void 0 : pageNumber.value) != null ? _a : 2) < 2 || (offset2 == null ? void 0 : offset2.value) === 0;
+    return isFirst && !pageSize || fields.some(({ name, value }) => name === "last" && `${value}`.includes("=")) || /rel="?last/.test((_b = outcome.reply.header("link")) != null ? _b : "");
+  }
   function hintsAtPages(page2, listing) {
-    var _a, _b, _c;
-    const { entries, fields, total, pageNumber, offset: offset2, pageSize, outcome } = page2;
-    const isNumbered = ((_a = pageNumber == null ? void 0 : pageNumber.value) != null ? _a : 2) < 2 || (offset2 == null ? void 0 : offset2.value) === 0 || listing.namesPage;
+    var _a;
+    const { entries, fields, total, pageSize } = page2;
     const isCount = (name) => ANY_COUNT.test(name) || listing.ignoresTotals && (TOTAL.test(name) || COUNT.test(name));
-    const isHint = ({ name, value }) => {
+    return callsItselfAPage(page2) || listing.namesPage && !pageSize || ((_a = total == null ? void 0 : total.value) != null ? _a : 0) > entries.length || fields.some(({ name, value }) => {
       var _a2;
-      return isCount(name) ? ((_a2 = wholeNumber(value)) != null ? _a2 : 0) > entries.length : name === "last" && `${value}`.includes("=");
-    };
-    return isNumbered && !pageSize || ((_b = total == null ? void 0 : total.value) != null ? _b : 0) > entries.length || fields.some(isHint) || hasTotalInRecords(page2) || page2.conventions.some(({ isArchive }) => isArchive) || /rel="?last/.test((_c = outcome.reply.header("link")) != null ? _c : "");
+      return isCount(name) && ((_a2 = wholeNumber(value)) != null ? _a2 : 0) > entries.length;
+    }) || hasTotalInRecords(page2) || page2.conventions.some(({ isArchive }) => isArchive);
+  }
+  function signOfCut(page2, { first, firstUrl }) {
+    const { length } = page2.entries;
+    if (callsItselfAPage(page2)) return `the answer is a page, and it is full, with ${length} records`;
+    const isFileName = firstUrl.pairs.length === 0 && /\.[a-z]{2,6}$/i.test(firstUrl.path);
+    const isCap = length >= LARGE_LIST && !isFileName && !first.url.includes(`${length}`);
+    return isCap ? `the list stops at exactly ${length} records, as many APIs do unasked` : void 0;
   }
   function signByLength(page2, isCounted, listing) {
     const { length } = page2.entries;
@@ -16005,8 +16042,10 @@ ${piece(0)}`]
     const advice = askForPaging(listing, formToOffer(page2, listing));
     return fail(page2, `No next page can be reached, but ${short.text}. ${advice}${orIgnoreTotal(short, listing)}`);
   }
-  function isFile({ hasFileFormat, conventions }, { parameters }) {
-    return parameters.length === 0 && hasFileFormat && !conventions.some(({ signs, isArchive }) => signs.length || isArchive);
+  function isTakenAsItIs({ hasFileFormat, format, entries, conventions }, { parameters }) {
+    const isFeedOrLargeFile = hasFileFormat && (format === "xml" || entries.length >= LARGE_LIST);
+    const hasPages = conventions.some(({ signs, isArchive }) => signs.length || isArchive);
+    return parameters.length === 0 && isFeedOrLargeFile && !hasPages;
   }
   function signAgainstPaging(sign, page2, pointers, after, listing) {
     var _a;
@@ -16026,7 +16065,7 @@ ${piece(0)}`]
     const pointers = pointersIn(page2, listing);
     const found = signOfMore(page2, pointers, after, listing);
     const isWeak = (found == null ? void 0 : found.isByLength) && !found.isConclusive;
-    if (isWeak && isFile(page2, listing)) return { sign: found, guesses: [] };
+    if (isWeak && isTakenAsItIs(page2, listing)) return { sign: found, guesses: [] };
     const sign = found && listing.paging ? signAgainstPaging(found, page2, pointers, after, listing) : found;
     if (!sign) return { guesses: [] };
     const savesOneRequest = sign.isByLength && (!sign.isConclusive || page2.listPath.length > 0);
@@ -16493,13 +16532,25 @@ ${piece(0)}`]
       const text3 = `asking for more than ${size} records gave more`;
       const known = (_a = this.seen.firstPage) == null ? void 0 : _a.conventions.find(({ advice }) => advice);
       if ((known == null ? void 0 : known.size) && (yield* this.givesLongerPage(known.size))) this.fail(last, text3, known.advice);
-      if (!isRandom && (yield* this.findsMore())) {
-        const further = yield* this.prober.run(true);
-        return "form" in further ? this.accepted(further, text3) : this.fail(last, text3);
+      if (!isRandom) {
+        const hasMore = yield* this.findsMore();
+        const reason = hasMore ? text3 : this.doubtInFormula;
+        if (reason) return yield* this.afterRemainingGuesses(last, reason, hasMore);
       }
       const isUnexplained = !listing.paging && !listing.size && this.progress.leastTotal === void 0;
       const isCapped = statusOf(last) === 400 && size >= LEAST_CAP && size % 50 === 0 && isUnexplained;
       return isCapped ? this.fail(last, sign.text) : { last, warning: sign.isUsualSize ? mayBeShort(listing, size) : void 0 };
+    }
+    /** Nobody sees a formula's warning, so there a usual page size is an error if a second sign agrees with it. */
+    get doubtInFormula() {
+      const { listing, sign, seen } = this;
+      const first = listing.settings.inFormula && sign.isUsualSize ? seen.firstPage : void 0;
+      return first && signOfCut(first, listing);
+    }
+    *afterRemainingGuesses(last, reason, hasMore) {
+      const further = yield* this.prober.run(true);
+      if ("form" in further) return this.accepted(further, reason);
+      return further.hasEnded && !hasMore ? { last } : this.fail(last, reason);
     }
     accepted(found, reason) {
       const { listing } = this;
@@ -16564,7 +16615,7 @@ ${piece(0)}`]
       this.listing = fetcher.listing;
     }
     *after(before) {
-      var _a, _b, _c;
+      var _a, _b;
       const { fetcher, listing } = this;
       if (before.guesses) {
         const found = yield* new SecondPageSearch(fetcher, this.seen, before).run();
@@ -16574,10 +16625,9 @@ ${piece(0)}`]
       const paginator = paginatorOf(this.listing, before.form);
       const page2 = yield* paginator.laterPage(fetcher, before);
       if (page2.ok) return yield* (_a = this.insteadOfLink(page2, before)) != null ? _a : this.take(page2, before);
-      if (paginator.endsAtFailure(page2, before)) return { last: page2 };
-      const wasTest = ((_b = before.previous) == null ? void 0 : _b.ending) === "total" && paginator.counts && statusOf(page2) === 500;
-      if (wasTest) return { last: page2, warning: mayBeShort(listing, (_c = before.counted) != null ? _c : 0) };
-      throw new BadPage(page2);
+      const ends = paginator.endsAtFailure(page2, before);
+      if (!ends) throw new BadPage(page2);
+      return { last: page2, warning: ends === "surely" ? void 0 : mayBeShort(listing, (_b = before.counted) != null ? _b : 0) };
     }
     /** Beside an offset, WordPress's link leads to the first page again. The request's own number is then counted on. */
     insteadOfLink(page2, before) {
@@ -16610,14 +16660,12 @@ ${piece(0)}`]
     }
     /** Whether this is a page that came before, and so shows the end. Throws if it came before and does not. */
     endsByRepeat(page2, paginator, before) {
-      const { previous, count: count2, shifted } = before;
+      const { count: count2, shifted } = before;
       const next = paginator.positionAfter(page2);
       const mayBeIgnored = !!paginator.counterAt(page2.at, before) || !!next && placeOf(next) === placeOf(page2.at);
       const repeated = this.seen.repeatedBy(page2, before, mayBeIgnored);
       if (!repeated || shifted && repeated === "earlier") return false;
-      const isSame2 = repeated === "previous" && (!previous || previous.digest === page2.digest);
-      const isLastAgain = isSame2 && count2 > 1 && paginator.endsAtRepeat(page2, before);
-      if (((previous == null ? void 0 : previous.ending) || isLastAgain) && !paginator.isTrusted) return true;
+      if (paginator.endsAtRepeat(page2, before, repeated)) return true;
       const offer = count2 === 1 ? formToOffer(page2, this.listing, before.form) : void 0;
       return fail(page2, `The server repeated a page. ${askForPaging(this.listing, offer)}`);
     }
@@ -16782,8 +16830,8 @@ ${piece(0)}`]
     /** A full page that lacks the pointer that was followed, and has another. */
     otherPointerIn(page2, after) {
       const { listing } = this;
-      const isFull2 = page2.entries.length === (after.size || 1) && !page2.flag && !hasEmptyPointer(page2);
-      if (!isFull2 || pagesLeft(page2, after, listing) === 0) return void 0;
+      const statesEnd = page2.flag || hasEmptyPointer(page2) || pagesLeft(page2, after, listing) === 0;
+      if (statesEnd || !isFull(page2, after, listing)) return void 0;
       const isStuck = paginatorOf(listing, after.form).positionAfter(page2) === void 0;
       const other = isStuck && pointersIn(page2, listing).find(({ saysNext }) => saysNext);
       return other ? { text: `${other.where} points to a next page` } : void 0;
@@ -17075,6 +17123,34 @@ ${piece(0)}`]
     }
   };
 
+  // src/platform/time-zone.ts
+  var FIXED_ZONE = /^GMT([+-])(\d\d?):?(\d\d)?$/;
+  var formats = /* @__PURE__ */ new Map();
+  function offsetAt(instant, timeZone) {
+    var _a, _b, _c;
+    if (!timeZone) return -new Date(instant).getTimezoneOffset() * 6e4;
+    const [, sign, hours, minutes = 0] = (_a = FIXED_ZONE.exec(timeZone)) != null ? _a : [];
+    if (sign) return Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 6e4;
+    const fields = { day: "numeric", hour: "numeric", minute: "numeric", second: "numeric" };
+    const format = (_b = formats.get(timeZone)) != null ? _b : new Intl.DateTimeFormat("en-US", { timeZone, hour12: false, ...fields });
+    formats.set(timeZone, format);
+    const [day = 0, hour = 0, minute = 0, second = 0] = ((_c = format.format(instant).match(/\d+/g)) != null ? _c : []).map(Number);
+    const utc = new Date(instant);
+    const ahead = ((hour % 24 - utc.getUTCHours()) * 60 + minute - utc.getUTCMinutes()) * 60 + second - utc.getUTCSeconds();
+    return ahead * 1e3 - (day === utc.getUTCDate() ? 0 : Math.sign(ahead) * 24 * HOUR_MS);
+  }
+  function instantOf(clock, timeZone) {
+    const before = clock - offsetAt(clock - 24 * HOUR_MS, timeZone);
+    const after = clock - offsetAt(before, timeZone);
+    return after + offsetAt(after, timeZone) === clock ? after : before;
+  }
+  function instantOfDay(midnight, timeZone) {
+    if (timeZone) return instantOf(midnight, timeZone);
+    const instant = midnight + 10 * HOUR_MS;
+    const shown = new Date(instant).getDate() === new Date(midnight).getUTCDate();
+    return shown ? instant : instantOf(midnight + 12 * HOUR_MS, void 0);
+  }
+
   // src/jobs/schedule.ts
   var RARE_RUNS_MS = 12 * HOUR_MS;
   var DAILY_TRIGGER_SLACK_MS = HOUR_MS;
@@ -17088,8 +17164,6 @@ ${piece(0)}`]
   var Schedule = class {
     constructor({ everySeconds, dailyAt }, timeZone) {
       this.timeZone = timeZone;
-      /** By minute, since a fill asks about every row and each answer costs a service call. */
-      this.days = /* @__PURE__ */ new Map();
       this.everyMs = everySeconds === void 0 ? void 0 : everySeconds * 1e3;
       this.dailyAtMs = parseTimeOfDay(dailyAt);
     }
@@ -17114,14 +17188,7 @@ ${piece(0)}`]
     }
     /** Numbers the days, each of which begins at `dailyAt` on the spreadsheet's clock. */
     dayOf(instant, dailyAtMs) {
-      const minute = Math.floor(instant / MINUTE_MS);
-      let day = this.days.get(minute);
-      if (day === void 0) {
-        const wallTime = Date.parse(`${formatTime(instant, this.timeZone()).replace(" ", "T")}Z`);
-        day = Math.floor((wallTime - dailyAtMs) / DAY_MS);
-        this.days.set(minute, day);
-      }
-      return day;
+      return Math.floor((instant + offsetAt(instant, this.timeZone()) - dailyAtMs) / DAY_MS);
     }
   };
   function slackOf(everyMs, sinceLastRunMs) {
@@ -17231,31 +17298,6 @@ ${piece(0)}`]
     } finally {
       lease.release();
     }
-  }
-
-  // src/table/time-zone.ts
-  var formats = /* @__PURE__ */ new Map();
-  function offsetAt(instant, timeZone) {
-    var _a, _b;
-    if (!timeZone) return -new Date(instant).getTimezoneOffset() * 6e4;
-    const fields = { day: "numeric", hour: "numeric", minute: "numeric", second: "numeric" };
-    const format = (_a = formats.get(timeZone)) != null ? _a : new Intl.DateTimeFormat("en-US", { timeZone, hour12: false, ...fields });
-    formats.set(timeZone, format);
-    const [day = 0, hour = 0, minute = 0, second = 0] = ((_b = format.format(instant).match(/\d+/g)) != null ? _b : []).map(Number);
-    const utc = new Date(instant);
-    const ahead = ((hour % 24 - utc.getUTCHours()) * 60 + minute - utc.getUTCMinutes()) * 60 + second - utc.getUTCSeconds();
-    return ahead * 1e3 - (day === utc.getUTCDate() ? 0 : Math.sign(ahead) * 24 * HOUR_MS);
-  }
-  function instantOf(clock, timeZone) {
-    const before = clock - offsetAt(clock - 24 * HOUR_MS, timeZone);
-    const after = clock - offsetAt(before, timeZone);
-    return after + offsetAt(after, timeZone) === clock ? after : before;
-  }
-  function instantOfDay(midnight, timeZone) {
-    if (timeZone) return instantOf(midnight, timeZone);
-    const instant = midnight + 10 * HOUR_MS;
-    const shown = new Date(instant).getDate() === new Date(midnight).getUTCDate();
-    return shown ? instant : instantOf(midnight + 12 * HOUR_MS, void 0);
   }
 
   // src/sheets/store/cells.ts
@@ -17553,6 +17595,175 @@ ${piece(0)}`]
     }
   };
 
+  // src/request/steady-parts.ts
+  function holdsFile(payload) {
+    return isBlob(payload) || isDictionary(payload) && Object.values(payload).some(isBlob);
+  }
+  function steadyPairs({ first, secrets }, isData) {
+    const { pairs } = first.url;
+    const secretPairs = secrets.pairs;
+    const changing = changingParameters(pairs.map(pairName));
+    return pairs.filter((pair) => {
+      const [name, value] = [pairName(pair), decodedValue(pair)];
+      if (isData(value)) return true;
+      return secretPairs.includes(pair) ? isShortWord(value) : !changing.includes(name);
+    });
+  }
+  function steadyParts(request, cells = []) {
+    var _a, _b;
+    const { first, secrets, headerSources: headerSources2 } = request;
+    const { url, payload } = first;
+    const inputs = new Set(cells.map((cell) => cell.toLowerCase()));
+    const isData = (value) => inputs.has(value.trim().toLowerCase());
+    const leftOut = secrets.values.filter((value) => !isData(value) && !isShortWord(value));
+    const blanks = everySpellingTo("", leftOut);
+    const pairs = steadyPairs(request, isData);
+    const headers = Object.entries(readHeaders(headerSources2.filter(isFixed)));
+    const steadyHeaders = headers.filter(([name]) => !isSecretHeader(name) && !isChangingHeader(name));
+    const parts = /* @__PURE__ */ new Map([["start", `${first.method} ${(_a = first.contentType) != null ? _a : ""} ${url.origin || request.url}`]]);
+    for (const [index, segment] of url.path.split("/").entries())
+      parts.set(`path ${index}`, replaceWords(segment, blanks));
+    const seen = /* @__PURE__ */ new Map();
+    for (const pair of pairs) {
+      const name = pairName(pair);
+      seen.set(name, ((_b = seen.get(name)) != null ? _b : -1) + 1);
+      parts.set(`query ${name} ${seen.get(name)}`, pairValue(pair));
+    }
+    for (const [name, value] of steadyHeaders) parts.set(`header ${name.toLowerCase()}`, value);
+    const body = typeof payload === "string" ? payload : JSON.stringify(payload);
+    if (body) parts.set("body", replaceWords(body, blanks));
+    if (holdsFile(payload)) parts.set("file", JSON.stringify(cells));
+    const hasAllHeaders = steadyHeaders.length === headers.length && headerSources2.every(isFixed);
+    const isWhole2 = leftOut.length === 0 && pairs.length === url.pairs.length && hasAllHeaders && !parts.has("file");
+    return { parts, isWhole: isWhole2 };
+  }
+  function textOfParts(parts) {
+    return JSON.stringify([...parts].sort(([a], [b]) => a < b ? -1 : 1));
+  }
+
+  // src/sheets/release-2/keys.ts
+  var KEY_NAME = /((api|access|app|auth|user|consumer|private|subscription|licen[sc]e)-?(key|token)|(bearer|refresh|session|security)-?token|secret(-?(key|id))?|pass(word|wd|phrase)|pwd|authori[sz]ation|credentials?|cookie|jwt|^auth|^pass)(-id|-value|-?\d)?$/;
+  var USUAL_KEY_NAME = /^(k|key|sid|session(-?id)?|(client|app)-?id)$/;
+  var AMBIGUOUS_KEY_NAME = /(token|key|auth|-pass|licen[sc]e)$|^(sig|signature|pin)$/;
+  var DATA_KEY_NAME = /(^|-)(page|paging|pagination|next|cursor|continuation|start|after|before|offset|scroll|skip|sync|delta|resumption|evaluated|pub|sort|group|issue|row|partition|primary|foreign|item|object|field|idempotency)-?(token|key)$/;
+  var PAGING_NAME = /page(?!r)|next|cursor|continu|start|after|before|offset|mark|scroll|skip|since|until|last/;
+  var DATA_NAME = /ids?$|address|wallet|account|owner|user|contract|mint|pool|pair|hash|(^|-)(md5|sha\d*|commit|ref|tx\w*|q|query|search|filter|name|slug|url|from|to|symbol|vin|iban|sku|doi|serial|tracking|number|no|asset|channel|instrument|place|product|series|station)s?$/;
+  var PUBLIC_IDENTIFIER = /^[A-Z]{2,5}-\d{1,5}$|^0x[\da-f]{40}$|^0x[\da-f]{64}$|^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$/i;
+  var WORDS = /^[A-Z]?[a-z]+([-_.,/][A-Z]?[a-z]+|[A-Z][a-z]{2,})+$|[ (]|@\w+\./;
+  var UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+  var SOLANA_ADDRESS = /^[1-9A-HJ-NP-Za-km-z]{43,44}$/;
+  var wordsOf2 = (name) => name.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase().replace(/[^a-z\d]+/g, "-").replace(/-$/, "");
+  function looksLikeKey(value) {
+    if (value.length < 6 || PUBLIC_IDENTIFIER.test(value)) return false;
+    if (/secret|token|key|pass/i.test(value)) return true;
+    return !WORDS.test(value) && (value.length >= 10 || /\d/.test(value) && /[a-z]/i.test(value));
+  }
+  function looksRandom(value) {
+    if (!/^[\w.~+/=:-]{16,}$/.test(value) || PUBLIC_IDENTIFIER.test(value)) return false;
+    const isMixed = (run) => run.length >= 10 && /\d/.test(run) && /[a-z]/i.test(run);
+    return /^(sk|gh[pous]|xox[abp])[-_]/.test(value) || !UUID.test(value) && value.split(/[^a-z\d]/i).some(isMixed);
+  }
+  function gradeOfAmbiguous(name, value) {
+    if (!looksLikeKey(value)) return USUAL_KEY_NAME.test(name) ? "likely" : void 0;
+    const mayBeId = /^(sid|session(-?id)?)$/.test(name) || name.endsWith("token") && SOLANA_ADDRESS.test(value);
+    return mayBeId ? "guessed" : "certain";
+  }
+  function gradeOf(writtenName, value) {
+    const name = wordsOf2(writtenName);
+    if (KEY_NAME.test(name)) return "certain";
+    if (DATA_KEY_NAME.test(name)) return void 0;
+    if (USUAL_KEY_NAME.test(name) || AMBIGUOUS_KEY_NAME.test(name)) return gradeOfAmbiguous(name, value);
+    const isRandom = looksRandom(value) || name.length <= 3 && UUID.test(value);
+    return isRandom && !PAGING_NAME.test(name) && !DATA_NAME.test(name) ? "guessed" : void 0;
+  }
+  function pathKeys(path2) {
+    const segments = path2.split("/");
+    return segments.flatMap((written, index) => {
+      var _a, _b;
+      const value = decodeComponent(written.replace(/\+/g, "%2B"));
+      const botToken = (_a = /^bot(\d+:(.+))/.exec(value)) == null ? void 0 : _a.slice(1);
+      if (botToken) return botToken.map((part) => ({ place: "path", value: part, grade: "certain" }));
+      const isWord = /^[a-z_.-]{1,19}$/.test(value) && value.endsWith("s");
+      const standsAlone = /^(|v?[\d.]+|api|.*key|json|csv|xml|forecast)$/i.test((_b = segments[index - 1]) != null ? _b : "");
+      return standsAlone && !isWord && looksRandom(value) ? [{ place: "path", value, grade: "guessed" }] : [];
+    });
+  }
+  function queryKeys(pairs) {
+    return pairs.flatMap((pair) => {
+      const written = pairValue(pair) || pair;
+      const grade = gradeOf(pairValue(pair) && pairName(pair), decodeComponent(written));
+      return [decodeComponent(written), written].map((value) => ({ place: `query ${pairName(pair)} 0`, value, grade }));
+    });
+  }
+  var SIGN_IN_PART = /auth(?!or\b)|log.?[io]n|sign.?in|credential|secur|secret|access|header|client|config|connection/i;
+  function leafKeys(value, name, place, depth) {
+    if (name === "query" && value.includes('"')) return textKeys(value, place);
+    const grade = value.length <= 4096 ? gradeOf(name, value) : void 0;
+    return grade === "guessed" && depth > 1 && !SIGN_IN_PART.test(place) ? [] : [{ place, value, grade }];
+  }
+  function fieldKeys(field, name, place, depth) {
+    if (typeof field === "string" || typeof field === "number" && field >= 1e7) {
+      return leafKeys(String(field), name, place, depth);
+    }
+    if (depth === 6 || !(Array.isArray(field) ? typeof field[0] !== "number" : isDictionary(field))) return [];
+    return Object.entries(field).flatMap(
+      ([key, inner]) => fieldKeys(inner, Array.isArray(field) || key === "value" ? name || key : key, `${place} ${key}`, depth + 1)
+    );
+  }
+  function textKeys(text3, place) {
+    const pairs = text3.split("&").filter((pair) => /^[\w.%-]+=/.test(pair));
+    const marked = text3.matchAll(/<(?:\w{1,20}:)?(\w{1,40})(?: [^<>]{0,200})?>([^<]+)</g);
+    const quoted3 = text3.matchAll(/\b(\w{1,40}) ?[:=] ?"([^"]{1,4096})"/g);
+    return [
+      ...pairs.map((pair) => ({ name: pairName(pair), value: decodeComponent(pairValue(pair)), depth: 1 })),
+      ...[...marked, ...quoted3].map(([, name = "", value]) => ({ name, value, depth: 2 }))
+    ].flatMap(
+      ({ name, value, depth }, index) => name === "query" ? [] : fieldKeys(value, name, `${place} ${name} ${index}`, depth)
+    );
+  }
+  function keysIn2({ url, payload }) {
+    const fields = typeof payload === "string" ? tryParseJson(payload) : payload;
+    const isText3 = fields === void 0 && typeof payload === "string";
+    const inBody = isText3 ? textKeys(payload, "body") : fieldKeys(fields, "", "body", 0);
+    const steady = [...pathKeys(url.path), ...queryKeys(url.pairs), ...inBody].filter(
+      ({ place, grade }) => grade && !/sign|nonce|time|date$|trace|request.?id|idempotency/i.test(place)
+    );
+    const sure = steady.filter(({ place, grade }) => grade === "certain" && !place.startsWith("body"));
+    return [...new Set((sure.length > 0 ? sure : steady).map(({ value }) => value))].sort();
+  }
+
+  // src/sheets/release-2/fill-stamps.ts
+  var CHANGES_WITH_EACH_REQUEST = /^(oauth_|x-amz-)?(sig|signature|nonce|timestamp|ts|_)$/i;
+  var hashOf = (text3) => fingerprint(text3).padStart(6, "0").slice(-6);
+  function isForm(payload) {
+    const isPlain2 = (field) => typeof field !== "function" && !isDictionary(field);
+    return isDictionary(payload) && Object.values(payload).every(isPlain2);
+  }
+  function release2Request({ first, url }, cells) {
+    const { method, payload } = first;
+    const keys = keysIn2(first).filter((key) => key.length > 3 && !cells.includes(key));
+    const pairs = first.url.pairs.filter((pair) => {
+      const value = decodeComponent(pairValue(pair));
+      return cells.includes(value) || !(keys.includes(value) || CHANGES_WITH_EACH_REQUEST.test(pairName(pair)));
+    });
+    const isOpaque = typeof payload === "object" && !Array.isArray(payload) && !isForm(payload);
+    const body = typeof payload === "string" ? payload : JSON.stringify(payload);
+    const whole2 = [method, first.url.origin || url, first.url.path, pairs.join("&"), body].join(" ");
+    const spellings2 = keys.flatMap((key) => [key, encodeComponent(key)]);
+    const text3 = spellings2.reduce((rest, key) => rest.split(key).join(""), whole2);
+    return { hash: hashOf(text3), isWhole: keys.length === 0 && pairs.length === first.url.pairs.length && !isOpaque };
+  }
+  function release2Inputs(texts, isUnsafe2) {
+    return hashOf((isUnsafe2 ? texts.filter(Boolean).sort() : texts).join("\0"));
+  }
+  function isAboutInRelease2(stamp, row, mayBeApplied2) {
+    var _a;
+    const [isSameRequest, areSameInputs] = [stamp.request === row.request, stamp.inputs === row.inputs];
+    if (mayBeApplied2) return isSameRequest || areSameInputs || row.earlierInputs.includes(stamp.inputs);
+    if (isSameRequest) return areSameInputs || row.isWhole;
+    return areSameInputs && stamp.at >= ((_a = row.volatileSince) != null ? _a : Infinity);
+  }
+
   // src/sheets/fill/status.ts
   var STAMP = /^\[#([12])([dfwsu])([a-z\d]{6})([a-z\d]{6})([a-z\d]{4})([a-z\d]{7})\]$/;
   var STAMP_LENGTH = 28;
@@ -17564,7 +17775,8 @@ ${piece(0)}`]
   };
   var STAMP_FORMAT = 2;
   var STATES = { d: "done", f: "failed", w: "waiting", s: "sending", u: "unknown" };
-  function hashOf(text3, length = 6) {
+  var NO_REQUEST = { request: "000000", inputs: "000000" };
+  function hashOf2(text3, length = 6) {
     return fingerprint(text3).padStart(length, "0").slice(-length);
   }
   function readStamp(content) {
@@ -17580,7 +17792,7 @@ ${piece(0)}`]
   function wordsIn(text3) {
     return text3.trimEnd().slice(0, -STAMP_LENGTH).trimEnd();
   }
-  function wordsOf2({ state, word, detail }, time) {
+  function wordsOf3({ state, word, detail }, time) {
     const start = word != null ? word : state.charAt(0).toUpperCase() + state.slice(1);
     return detail ? `${start} ${time}. ${shorten(detail, LONGEST_DETAIL)}` : `${start} ${time}`;
   }
@@ -17602,6 +17814,74 @@ ${piece(0)}`]
     return { state: "unknown", word: "Sent, but not filled,", detail };
   }
 
+  // src/sheets/fill/identity.ts
+  var BETWEEN_BUILDS_MS = 1e3;
+  var MOST_BUILDS = 20;
+  function requestsOf(row) {
+    var _a, _b, _c;
+    return [(_a = row == null ? void 0 : row.request) != null ? _a : [], (_c = (_b = row == null ? void 0 : row.release2) == null ? void 0 : _b.request) != null ? _c : []].flat();
+  }
+  function isAbout(stamp, row) {
+    const isSent = row.isUnsafe && mayBeApplied(stamp);
+    if (stamp.format === 1) return row.release2 !== void 0 && isAboutInRelease2(stamp, row.release2, isSent);
+    return stamp.request === row.request && (isSent || row.isWhole || stamp.inputs === row.inputs);
+  }
+  function hashOfParts(parts, isVolatile = false) {
+    const text3 = textOfParts(parts);
+    const long = hashOf2(text3, 7) + hashOf2(`${text3.length} ${text3}`, 7);
+    return { short: hashOf2(text3), long, isVolatile };
+  }
+  function leavesOf(value, place) {
+    const fields = typeof value === "object" && value !== null ? Object.entries(value) : [];
+    if (fields.length === 0) return [[place, JSON.stringify(value)]];
+    return fields.flatMap(([name, field]) => leavesOf(field, `${place} ${name}`));
+  }
+  function splitBody(parts) {
+    var _a;
+    const body = parts.get("body");
+    if (body === void 0) return parts;
+    const fields = leavesOf((_a = tryParseJson(body)) != null ? _a : body.split(/[&<>\n]/), "body");
+    return new Map([...[...parts].filter(([place]) => place !== "body"), ...fields]);
+  }
+  function differencesIn(build) {
+    const again = build.again();
+    if (textOfParts(again) === textOfParts(build.parts)) return [];
+    const [first, second] = [splitBody(build.parts), splitBody(again)];
+    return [...first.keys(), ...second.keys()].filter((place) => first.get(place) !== second.get(place));
+  }
+  function hashWithout(build, differing, suspects) {
+    const parts = [...splitBody(build.parts)];
+    const isInDoubt = () => parts.some(([place]) => suspects.has(place) && !differing.has(place));
+    for (let builds = 2; builds < MOST_BUILDS && isInDoubt(); builds++) {
+      for (const place of differencesIn(build)) differing.add(place);
+    }
+    if (differing.size === 0) return hashOfParts(build.parts);
+    const steady = new Map(parts.filter(([place]) => !differing.has(place)));
+    return hashOfParts(steady.set("cells", JSON.stringify(build.cells)), true);
+  }
+  var RequestHashes = class {
+    constructor() {
+      this.byKey = /* @__PURE__ */ new Map();
+    }
+    /** Waits a second, unless each row is known from before, or is still just what its stamp says. */
+    of(builds) {
+      const unknown = /* @__PURE__ */ new Map();
+      for (const build of builds.filter(({ key }) => !this.byKey.has(key))) {
+        const hash = hashOfParts(build.parts);
+        if (hash.short === build.stamped) this.byKey.set(build.key, hash);
+        else unknown.set(build.key, build);
+      }
+      const open3 = [...unknown.values()].filter(({ key }) => !this.byKey.has(key));
+      if (open3.length > 0) sleepUntil(now() + BETWEEN_BUILDS_MS);
+      const differences = open3.map(differencesIn);
+      const suspects = new Set(differences.flat());
+      for (const [index, build] of open3.entries()) {
+        this.byKey.set(build.key, hashWithout(build, new Set(differences[index]), suspects));
+      }
+      return builds.map(({ key }) => this.byKey.get(key));
+    }
+  };
+
   // src/sheets/fill/checks.ts
   var OWN_STATUS = "statusColumn: 'API status'";
   var scripts = /* @__PURE__ */ perExecution(() => /* @__PURE__ */ new Map());
@@ -17615,7 +17895,7 @@ ${piece(0)}`]
       var _a2;
       return (_a2 = table.rowRequest(row)) == null ? void 0 : _a2.isUnsafe;
     });
-    const address = write2 && builder.addressOf(table.snapshot.row(write2), table.layout);
+    const address = write2 && builder.addressOf(table.inputsIn(write2), table.layout);
     return write2 !== void 0 && differs(`${place} ${(_a = table.rowRequest(write2)) == null ? void 0 : _a.key}`, address);
   }
   function wasSentByAnother(table, row) {
@@ -17653,9 +17933,11 @@ ${piece(0)}`]
       var _a;
       return (_a = table.rowRequest(one)) == null ? void 0 : _a.isUnsafe;
     })) {
-      const { request, release2 } = table.rowRequest(row);
-      const tellsOfIt = (stamp) => stamp !== void 0 && [request, release2 == null ? void 0 : release2.request].includes(stamp.request);
-      const column = snapshot.row(row).findIndex((cell) => tellsOfIt(readStamp(cell))) + 1;
+      const requests = requestsOf(table.rowRequest(row));
+      const column = snapshot.row(row).findIndex((cell) => {
+        var _a, _b;
+        return requests.includes((_b = (_a = readStamp(cell)) == null ? void 0 : _a.request) != null ? _b : "");
+      }) + 1;
       if (!column) continue;
       throw target.error(
         `${target.describe(row, column)} says that its row has been sent. Give that column the heading "${settings.statusColumn}". To send every row again, give an empty column that heading.`
@@ -17687,19 +17969,18 @@ ${piece(0)}`]
   }
 
   // src/sheets/fill/failure.ts
-  var SPEAKS_OF_A_KEY = /api.?key|access.?(key|token)|credential|unauthori[sz]ed|authenticat|invalid_auth/i;
-  function causeOf({ failure, fault, attempts, request }, summary) {
+  function causeOf({ failure, fault, attempts, request }) {
     const { retryable, ends, retryAt = 0, reason, kind } = failure;
     const isWithheld = attempts === 0 && fault !== "request";
     if (ends || isWithheld || kind === "deadline" || retryAt >= request.deadline) return "halt";
     if (retryable || reason === "not-ready") return "passing";
-    if (fault === "server" || SPEAKS_OF_A_KEY.test(summary.replace(/https?:\S*/g, ""))) return "key";
+    if (fault === "server") return "key";
     return reason === "unreadable" ? "no-data" : "rejected";
   }
   function rowFailureOf(rowRequests, failed) {
     const summary = summarize(failed);
     const detail = failed.maybeApplied ? summary : `${summary} ${advise(failed)}`.trim();
-    return { rowRequests, cause: causeOf(failed, summary), detail, failed };
+    return { rowRequests, cause: causeOf(failed), detail, failed };
   }
   function itemsOf2({ rowRequests }) {
     return [...groupBy(rowRequests, ({ group }) => group).values()];
@@ -18489,16 +18770,17 @@ ${describe2(first.request)}`);
     return Math.max(0, ...heights);
   }
   var Spills = class {
-    constructor(formulas) {
+    constructor(formulas, values) {
+      this.values = values;
       /** For each column that a formula at its top fills, the last row that it does. */
       this.filled = /* @__PURE__ */ new Map();
-      /** The first column with a formula, such as a QUERY over the rows, whose result may have any size. */
-      this.firstUnsure = Infinity;
+      /** The columns that show the result of a formula, such as a QUERY over the rows, which may have any size. */
+      this.reached = /* @__PURE__ */ new Set();
       for (const [down, row] of formulas.entries()) {
         for (const [across, formula] of row.entries()) {
           if (!formula) continue;
           const isAloneAtTop = down < 2 && formulas.every((other) => other === row || !other[across]);
-          this.add(formula, across + 1, isAloneAtTop);
+          this.add(formula, down + 1, across + 1, isAloneAtTop);
         }
       }
     }
@@ -18508,16 +18790,21 @@ ${describe2(first.request)}`);
     }
     /** Whether a write to other columns may change this one. Its cells may as well be typed. */
     mayReach(column) {
-      return column >= this.firstUnsure;
+      return this.reached.has(column);
     }
-    add(formula, column, isAloneAtTop) {
-      if (column >= this.firstUnsure && !isAloneAtTop || GIVES_ONE_VALUE.test(formula)) return;
+    add(formula, row, column, isAloneAtTop) {
+      var _a;
+      if (GIVES_ONE_VALUE.test(formula)) return;
       const text3 = withoutStrings(formula);
       const height = isAloneAtTop && FILLS_COLUMN.test(text3) ? heightOf(text3) : 0;
       if (height > 1) this.filled.set(column, height + 1);
       const here = text3.replace(OTHER_SHEET, "");
-      const mayFill = height <= 1 && (FILLS_COLUMN.test(here) || isAloneAtTop && heightOf(here) > 1);
-      if ((mayFill || MAY_SPILL.test(here)) && CELL.test(here)) this.firstUnsure = Math.min(column, this.firstUnsure);
+      const hasResult = (cells) => !isBlank(cells[column - 1]) || cells.every(isBlank);
+      const hasResultPerRow = isAloneAtTop && heightOf(here) > 1 && this.values.slice(row).every(hasResult);
+      const mayFill = height <= 1 && (FILLS_COLUMN.test(here) || hasResultPerRow);
+      if (!(mayFill || MAY_SPILL.test(here)) || !CELL.test(here)) return;
+      this.reached.add(column);
+      for (let next = column + 1; !isBlank((_a = this.values[row - 1]) == null ? void 0 : _a[next - 1]); next++) this.reached.add(next);
     }
   };
 
@@ -18544,16 +18831,15 @@ ${describe2(first.request)}`);
     var _a;
     return rows.length === 1 && ((_a = rows[0]) == null ? void 0 : _a.every(isBlank)) ? [] : rows;
   };
-  function readNotes(range) {
-    const top = range.getRow();
-    return range.getNotes().map((notes, down) => top + down === 1 ? "" : notes.filter(Boolean).sort().join("\n"));
+  function readNotes(sheet, top, bottom) {
+    return sheet.getRange(`${top}:${bottom}`).getNotes().map((notes, down) => top + down === 1 ? "" : notes.filter(Boolean).sort().join("\n"));
   }
   var Snapshot = class _Snapshot {
     constructor(sheet, size, values, formulas, notes) {
       this.sheet = sheet;
       this.size = size;
       this.notes = notes;
-      this.spills = new Spills(formulas);
+      this.spills = new Spills(formulas, values);
       const contentAt = (value, down, across) => {
         var _a, _b;
         const formula = (_b = (_a = formulas[down]) == null ? void 0 : _a[across]) != null ? _b : "";
@@ -18570,7 +18856,7 @@ ${describe2(first.request)}`);
         const size = gridSize(sheet);
         const range = sheet.getDataRange();
         const height = Math.min(Math.max(range.getNumRows(), notedRows), size.rows);
-        const notesNow = () => notedRows > 0 ? readNotes(notesRange(sheet, size, height, range.getNumColumns())) : void 0;
+        const notesNow = () => notedRows > 0 ? readNotes(sheet, 1, height) : void 0;
         const [notes, formulas] = [notesNow(), range.getFormulas()];
         const values = readCells(range);
         if (hasAny(formulas) && placesOf2(formulas) !== placesOf2(range.getFormulas())) return void 0;
@@ -18638,9 +18924,9 @@ ${describe2(first.request)}`);
      * Reads the cells' notes, which cost as much as the values. Gives false if there may be any: the rows may have moved
      * since the values were read, so the sheet must then be read anew, with its notes.
      */
-    lacksNotes() {
+    lacksNotes(notedRows) {
       try {
-        const notes = readNotes(notesRange(this.sheet, this.size, this.rows.length || 1, this.width || 1));
+        const notes = readNotes(this.sheet, 1, Math.min(Math.max(this.rows.length, notedRows), this.size.rows));
         if (!notes.some(Boolean)) this.notes = notes;
       } catch {
       }
@@ -18660,9 +18946,6 @@ ${describe2(first.request)}`);
     return Array.from(formulas, (row) => row != null ? row : []);
   }
   var isSmall = (height, size) => height * size.columns <= 2 * CELLS_PER_CALL;
-  function notesRange(sheet, size, height, width) {
-    return isSmall(height, size) ? sheet.getRange(`1:${height}`) : sheet.getRange(1, 1, height, width);
-  }
 
   // src/sheets/url-template.ts
   var PLACEHOLDER = /\{([^{}"]+)\}/;
@@ -18784,7 +19067,8 @@ ${describe2(first.request)}`);
         this.note(index, markShownBy(text3));
         return currency ? cell : (_c = numberIn(cell, type)) != null ? _c : cell;
       }
-      if (markOfFile) this.note(index, markOfFile === "," ? "c" : "p");
+      if (markOfFile) this.note(index, { ",": "c", ".": "p", ";": "?" }[markOfFile]);
+      if (currency && cell.trimEnd().endsWith(currency)) this.note(index, "?");
       return cell;
     }
     countUnconverted(index, text3, type) {
@@ -18802,14 +19086,17 @@ ${describe2(first.request)}`);
       if (sign && !shown.includes(sign)) this.evidence[index] = shown + sign;
     }
   };
+  function marksIn(shown) {
+    const ofFile = shown.replace(/[^cp]/g, "").replace("c", ",").replace("p", ".");
+    return shown.replace(/[^.,]/g, "") || ofFile || (shown.includes("?") ? ".," : "");
+  }
   function settleNumber(cell, shown, type) {
-    var _a;
-    const signs = shown.replace(/\p{Sc}/gu, "");
-    const hasSeveralCurrencies = shown.length - signs.length > 1;
+    var _a, _b;
+    const hasSeveralCurrencies = /\p{Sc}.*\p{Sc}/u.test(shown);
     if (cell.length > LONGEST_NUMBER || hasSeveralCurrencies && CURRENCY.test(cell)) return cell;
-    const marks = markNamedBy(type) || signs.replace(/[cp]/g, "") || signs.replace("c", ",").replace("p", ".");
+    const marks = (_a = markNamedBy(type)) != null ? _a : marksIn(shown);
     if (AMBIGUOUS.test(bareNumber(cell)) && marks.length > 1) return cell;
-    return (_a = numberIn(cell, type, marks || void 0)) != null ? _a : cell;
+    return (_b = numberIn(cell, type, marks || void 0)) != null ? _b : cell;
   }
 
   // src/table/to-date.ts
@@ -18964,20 +19251,24 @@ ${describe2(first.request)}`);
   // src/table/check-columns.ts
   var RECORDS_SEARCHED = 100;
   var LEVELS_SEARCHED = 8;
+  var TYPE_WITH_ONE_COLON = /^([^:]+):\s*((?:number|date|text|boolean|join)(?:\(.*\))?)$/i;
   var lettersOf2 = (text3) => text3.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   function pathMeantBy({ pathText, up }, records) {
+    var _a;
     const typed = lettersOf2(pathText);
     if (!typed || up || /^[$[]/.test(pathText)) return void 0;
     const isTyped2 = (name) => [name, ...name.split(/[,;\n]/, 1)].some((part) => lettersOf2(part) === typed);
     let level = records.slice(0, RECORDS_SEARCHED).map((record) => ({ value: withColumnNames(record).value, path: [] }));
     for (let depth = 0; depth < LEVELS_SEARCHED; depth++) {
       level = level.flatMap(
-        ({ value, path: path2 }) => Object.entries(isDictionary(value) ? value : {}).map(([key, field]) => ({ value: field, path: [...path2, key] }))
+        ({ value, path: path2 }) => Object.entries(isDictionary(value) ? value : {}).map(([key, field2]) => ({ value: field2, path: [...path2, key] }))
       );
       const meant = level.find(({ path: path2 }) => path2.some((_, from) => isTyped2(path2.slice(from).join(""))));
       if (meant) return formatPath(meant.path);
     }
-    return void 0;
+    const [, field = "", type] = (_a = TYPE_WITH_ONE_COLON.exec(pathText)) != null ? _a : [];
+    const untyped2 = type && pathMeantBy({ pathText: field }, records);
+    return untyped2 && `${untyped2}::${type}`;
   }
   function offerOf(meant, hide) {
     return meant ? ` Did you mean ${shorten(hide(meant), 120)}?` : "";
@@ -19481,236 +19772,27 @@ ${describe2(first.request)}`);
     }
   };
 
-  // src/request/steady-parts.ts
-  function holdsFile(payload) {
-    return isBlob(payload) || isDictionary(payload) && Object.values(payload).some(isBlob);
-  }
-  function steadyPairs({ first, secrets }, isData) {
-    const { pairs } = first.url;
-    const secretPairs = secrets.pairs;
-    const changing = changingParameters(pairs.map(pairName));
-    return pairs.filter((pair) => {
-      const [name, value] = [pairName(pair), decodedValue(pair)];
-      if (isData(value)) return true;
-      return secretPairs.includes(pair) ? isShortWord(value) : !changing.includes(name);
-    });
-  }
-  function steadyParts(request, cells = []) {
-    var _a, _b;
-    const { first, secrets, headerSources: headerSources2 } = request;
-    const { url, payload } = first;
-    const inputs = new Set(cells.map((cell) => cell.toLowerCase()));
-    const isData = (value) => inputs.has(value.trim().toLowerCase());
-    const leftOut = secrets.values.filter((value) => !isData(value) && !isShortWord(value));
-    const blanks = everySpellingTo("", leftOut);
-    const pairs = steadyPairs(request, isData);
-    const headers = Object.entries(readHeaders(headerSources2.filter(isFixed)));
-    const steadyHeaders = headers.filter(([name]) => !isSecretHeader(name) && !isChangingHeader(name));
-    const parts = /* @__PURE__ */ new Map([["start", `${first.method} ${(_a = first.contentType) != null ? _a : ""} ${url.origin || request.url}`]]);
-    for (const [index, segment] of url.path.split("/").entries())
-      parts.set(`path ${index}`, replaceWords(segment, blanks));
-    const seen = /* @__PURE__ */ new Map();
-    for (const pair of pairs) {
-      const name = pairName(pair);
-      seen.set(name, ((_b = seen.get(name)) != null ? _b : -1) + 1);
-      parts.set(`query ${name} ${seen.get(name)}`, pairValue(pair));
-    }
-    for (const [name, value] of steadyHeaders) parts.set(`header ${name.toLowerCase()}`, value);
-    const body = typeof payload === "string" ? payload : JSON.stringify(payload);
-    if (body) parts.set("body", replaceWords(body, blanks));
-    if (holdsFile(payload)) parts.set("file", JSON.stringify(cells));
-    const hasAllHeaders = steadyHeaders.length === headers.length && headerSources2.every(isFixed);
-    const isWhole2 = leftOut.length === 0 && pairs.length === url.pairs.length && hasAllHeaders && !parts.has("file");
-    return { parts, isWhole: isWhole2 };
-  }
-  function textOfParts(parts) {
-    return JSON.stringify([...parts].sort(([a], [b]) => a < b ? -1 : 1));
-  }
-
-  // src/sheets/release-2/keys.ts
-  var KEY_NAME = /((api|access|app|auth|user|consumer|private|subscription|licen[sc]e)-?(key|token)|(bearer|refresh|session|security)-?token|secret(-?(key|id))?|pass(word|wd|phrase)|pwd|authori[sz]ation|credentials?|cookie|jwt|^auth|^pass)(-id|-value|-?\d)?$/;
-  var USUAL_KEY_NAME = /^(k|key|sid|session(-?id)?|(client|app)-?id)$/;
-  var AMBIGUOUS_KEY_NAME = /(token|key|auth|-pass|licen[sc]e)$|^(sig|signature|pin)$/;
-  var DATA_KEY_NAME = /(^|-)(page|paging|pagination|next|cursor|continuation|start|after|before|offset|scroll|skip|sync|delta|resumption|evaluated|pub|sort|group|issue|row|partition|primary|foreign|item|object|field|idempotency)-?(token|key)$/;
-  var PAGING_NAME = /page(?!r)|next|cursor|continu|start|after|before|offset|mark|scroll|skip|since|until|last/;
-  var DATA_NAME = /ids?$|address|wallet|account|owner|user|contract|mint|pool|pair|hash|(^|-)(md5|sha\d*|commit|ref|tx\w*|q|query|search|filter|name|slug|url|from|to|symbol|vin|iban|sku|doi|serial|tracking|number|no|asset|channel|instrument|place|product|series|station)s?$/;
-  var PUBLIC_IDENTIFIER = /^[A-Z]{2,5}-\d{1,5}$|^0x[\da-f]{40}$|^0x[\da-f]{64}$|^\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?$/i;
-  var WORDS = /^[A-Z]?[a-z]+([-_.,/][A-Z]?[a-z]+|[A-Z][a-z]{2,})+$|[ (]|@\w+\./;
-  var UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
-  var SOLANA_ADDRESS = /^[1-9A-HJ-NP-Za-km-z]{43,44}$/;
-  var wordsOf3 = (name) => name.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase().replace(/[^a-z\d]+/g, "-").replace(/-$/, "");
-  function looksLikeKey(value) {
-    if (value.length < 6 || PUBLIC_IDENTIFIER.test(value)) return false;
-    if (/secret|token|key|pass/i.test(value)) return true;
-    return !WORDS.test(value) && (value.length >= 10 || /\d/.test(value) && /[a-z]/i.test(value));
-  }
-  function looksRandom(value) {
-    if (!/^[\w.~+/=:-]{16,}$/.test(value) || PUBLIC_IDENTIFIER.test(value)) return false;
-    const isMixed = (run) => run.length >= 10 && /\d/.test(run) && /[a-z]/i.test(run);
-    return /^(sk|gh[pous]|xox[abp])[-_]/.test(value) || !UUID.test(value) && value.split(/[^a-z\d]/i).some(isMixed);
-  }
-  function gradeOfAmbiguous(name, value) {
-    if (!looksLikeKey(value)) return USUAL_KEY_NAME.test(name) ? "likely" : void 0;
-    const mayBeId = /^(sid|session(-?id)?)$/.test(name) || name.endsWith("token") && SOLANA_ADDRESS.test(value);
-    return mayBeId ? "guessed" : "certain";
-  }
-  function gradeOf(writtenName, value) {
-    const name = wordsOf3(writtenName);
-    if (KEY_NAME.test(name)) return "certain";
-    if (DATA_KEY_NAME.test(name)) return void 0;
-    if (USUAL_KEY_NAME.test(name) || AMBIGUOUS_KEY_NAME.test(name)) return gradeOfAmbiguous(name, value);
-    const isRandom = looksRandom(value) || name.length <= 3 && UUID.test(value);
-    return isRandom && !PAGING_NAME.test(name) && !DATA_NAME.test(name) ? "guessed" : void 0;
-  }
-  function pathKeys(path2) {
-    const segments = path2.split("/");
-    return segments.flatMap((written, index) => {
-      var _a, _b;
-      const value = decodeComponent(written.replace(/\+/g, "%2B"));
-      const botToken = (_a = /^bot(\d+:(.+))/.exec(value)) == null ? void 0 : _a.slice(1);
-      if (botToken) return botToken.map((part) => ({ place: "path", value: part, grade: "certain" }));
-      const isWord = /^[a-z_.-]{1,19}$/.test(value) && value.endsWith("s");
-      const standsAlone = /^(|v?[\d.]+|api|.*key|json|csv|xml|forecast)$/i.test((_b = segments[index - 1]) != null ? _b : "");
-      return standsAlone && !isWord && looksRandom(value) ? [{ place: "path", value, grade: "guessed" }] : [];
-    });
-  }
-  function queryKeys(pairs) {
-    return pairs.flatMap((pair) => {
-      const written = pairValue(pair) || pair;
-      const grade = gradeOf(pairValue(pair) && pairName(pair), decodeComponent(written));
-      return [decodeComponent(written), written].map((value) => ({ place: `query ${pairName(pair)} 0`, value, grade }));
-    });
-  }
-  var SIGN_IN_PART = /auth(?!or\b)|log.?[io]n|sign.?in|credential|secur|secret|access|header|client|config|connection/i;
-  function leafKeys(value, name, place, depth) {
-    if (name === "query" && value.includes('"')) return textKeys(value, place);
-    const grade = value.length <= 4096 ? gradeOf(name, value) : void 0;
-    return grade === "guessed" && depth > 1 && !SIGN_IN_PART.test(place) ? [] : [{ place, value, grade }];
-  }
-  function fieldKeys(field, name, place, depth) {
-    if (typeof field === "string" || typeof field === "number" && field >= 1e7) {
-      return leafKeys(String(field), name, place, depth);
-    }
-    if (depth === 6 || !(Array.isArray(field) ? typeof field[0] !== "number" : isDictionary(field))) return [];
-    return Object.entries(field).flatMap(
-      ([key, inner]) => fieldKeys(inner, Array.isArray(field) || key === "value" ? name || key : key, `${place} ${key}`, depth + 1)
-    );
-  }
-  function textKeys(text3, place) {
-    const pairs = text3.split("&").filter((pair) => /^[\w.%-]+=/.test(pair));
-    const marked = text3.matchAll(/<(?:\w{1,20}:)?(\w{1,40})(?: [^<>]{0,200})?>([^<]+)</g);
-    const quoted3 = text3.matchAll(/\b(\w{1,40}) ?[:=] ?"([^"]{1,4096})"/g);
-    return [
-      ...pairs.map((pair) => ({ name: pairName(pair), value: decodeComponent(pairValue(pair)), depth: 1 })),
-      ...[...marked, ...quoted3].map(([, name = "", value]) => ({ name, value, depth: 2 }))
-    ].flatMap(
-      ({ name, value, depth }, index) => name === "query" ? [] : fieldKeys(value, name, `${place} ${name} ${index}`, depth)
-    );
-  }
-  function keysIn2({ url, payload }) {
-    const fields = typeof payload === "string" ? tryParseJson(payload) : payload;
-    const isText3 = fields === void 0 && typeof payload === "string";
-    const inBody = isText3 ? textKeys(payload, "body") : fieldKeys(fields, "", "body", 0);
-    const steady = [...pathKeys(url.path), ...queryKeys(url.pairs), ...inBody].filter(
-      ({ place, grade }) => grade && !/sign|nonce|time|date$|trace|request.?id|idempotency/i.test(place)
-    );
-    const sure = steady.filter(({ place, grade }) => grade === "certain" && !place.startsWith("body"));
-    return [...new Set((sure.length > 0 ? sure : steady).map(({ value }) => value))].sort();
-  }
-
-  // src/sheets/release-2/fill-stamps.ts
-  var CHANGES_WITH_EACH_REQUEST = /^(oauth_|x-amz-)?(sig|signature|nonce|timestamp|ts|_)$/i;
-  var hashOf2 = (text3) => fingerprint(text3).padStart(6, "0").slice(-6);
-  function isForm(payload) {
-    const isPlain2 = (field) => typeof field !== "function" && !isDictionary(field);
-    return isDictionary(payload) && Object.values(payload).every(isPlain2);
-  }
-  function release2Request({ first, url }, cells) {
-    const { method, payload } = first;
-    const keys = keysIn2(first).filter((key) => key.length > 3 && !cells.includes(key));
-    const pairs = first.url.pairs.filter((pair) => {
-      const value = decodeComponent(pairValue(pair));
-      return cells.includes(value) || !(keys.includes(value) || CHANGES_WITH_EACH_REQUEST.test(pairName(pair)));
-    });
-    const isOpaque = typeof payload === "object" && !Array.isArray(payload) && !isForm(payload);
-    const body = typeof payload === "string" ? payload : JSON.stringify(payload);
-    const whole2 = [method, first.url.origin || url, first.url.path, pairs.join("&"), body].join(" ");
-    const spellings2 = keys.flatMap((key) => [key, encodeComponent(key)]);
-    const text3 = spellings2.reduce((rest, key) => rest.split(key).join(""), whole2);
-    return { hash: hashOf2(text3), isWhole: keys.length === 0 && pairs.length === first.url.pairs.length && !isOpaque };
-  }
-  function release2Inputs(texts, isUnsafe2) {
-    return hashOf2((isUnsafe2 ? texts.filter(Boolean).sort() : texts).join("\0"));
-  }
-  function isAboutInRelease2(stamp, row, mayBeApplied2) {
-    var _a;
-    const [isSameRequest, areSameInputs] = [stamp.request === row.request, stamp.inputs === row.inputs];
-    if (mayBeApplied2) return isSameRequest || areSameInputs || row.earlierInputs.includes(stamp.inputs);
-    if (isSameRequest) return areSameInputs || row.isWhole;
-    return areSameInputs && stamp.at >= ((_a = row.volatileSince) != null ? _a : Infinity);
-  }
-
-  // src/sheets/fill/identity.ts
-  var BETWEEN_BUILDS_MS = 1e3;
-  var MOST_BUILDS = 20;
-  function isAbout(stamp, row) {
-    const isSent = row.isUnsafe && mayBeApplied(stamp);
-    if (stamp.format === 1) return row.release2 !== void 0 && isAboutInRelease2(stamp, row.release2, isSent);
-    return stamp.request === row.request && (isSent || row.isWhole || stamp.inputs === row.inputs);
-  }
-  function hashOfParts(parts, isVolatile = false) {
-    const text3 = textOfParts(parts);
-    const long = hashOf(text3, 7) + hashOf(`${text3.length} ${text3}`, 7);
-    return { short: hashOf(text3), long, isVolatile };
-  }
-  function leavesOf(value, place) {
-    const fields = typeof value === "object" && value !== null ? Object.entries(value) : [];
-    if (fields.length === 0) return [[place, JSON.stringify(value)]];
-    return fields.flatMap(([name, field]) => leavesOf(field, `${place} ${name}`));
-  }
-  function splitBody(parts) {
-    var _a;
-    const body = parts.get("body");
-    if (body === void 0) return parts;
-    const fields = leavesOf((_a = tryParseJson(body)) != null ? _a : body.split(/[&<>\n]/), "body");
-    return new Map([...[...parts].filter(([place]) => place !== "body"), ...fields]);
-  }
-  function differencesIn(build) {
-    const again = build.again();
-    if (textOfParts(again) === textOfParts(build.parts)) return [];
-    const [first, second] = [splitBody(build.parts), splitBody(again)];
-    return [...first.keys(), ...second.keys()].filter((place) => first.get(place) !== second.get(place));
-  }
-  function hashWithout(build, differing, suspects) {
-    const parts = [...splitBody(build.parts)];
-    const isInDoubt = () => parts.some(([place]) => suspects.has(place) && !differing.has(place));
-    for (let builds = 2; builds < MOST_BUILDS && isInDoubt(); builds++) {
-      for (const place of differencesIn(build)) differing.add(place);
-    }
-    if (differing.size === 0) return hashOfParts(build.parts);
-    const steady = new Map(parts.filter(([place]) => !differing.has(place)));
-    return hashOfParts(steady.set("cells", JSON.stringify(build.cells)), true);
-  }
-  var RequestHashes = class {
-    constructor() {
-      this.byKey = /* @__PURE__ */ new Map();
-    }
-    /** Waits a second, unless each row is known from before, or is still just what its stamp says. */
-    of(builds) {
-      const unknown = /* @__PURE__ */ new Map();
-      for (const build of builds.filter(({ key }) => !this.byKey.has(key))) {
-        const hash = hashOfParts(build.parts);
-        if (hash.short === build.stamped) this.byKey.set(build.key, hash);
-        else unknown.set(build.key, build);
-      }
-      const open3 = [...unknown.values()].filter(({ key }) => !this.byKey.has(key));
-      if (open3.length > 0) sleepUntil(now() + BETWEEN_BUILDS_MS);
-      const differences = open3.map(differencesIn);
-      const suspects = new Set(differences.flat());
-      for (const [index, build] of open3.entries()) {
-        this.byKey.set(build.key, hashWithout(build, new Set(differences[index]), suspects));
-      }
-      return builds.map(({ key }) => this.byKey.get(key));
+  // src/sheets/fill/leading-zeros.ts
+  var LeadingZeros = class {
+    constructor(snapshot, columns) {
+      this.snapshot = snapshot;
+      /** What the columns show, from the first of them on. */
+      this.shown = [];
+      /** The row, with text for each such code. */
+      this.rowAt = (number) => {
+        const left = Math.min(...this.columns);
+        return this.snapshot.row(number).map((cell, index) => {
+          var _a, _b;
+          const shown = this.columns.includes(index + 1) ? (_b = (_a = this.shown[number - 1]) == null ? void 0 : _a[index + 1 - left]) != null ? _b : "" : "";
+          const digits = shown.replace(/\D/g, "");
+          return /^0\d/.test(shown) && Number(digits) === shownValue(cell) ? digits : cell;
+        });
+      };
+      const { rows, sheet } = snapshot;
+      this.columns = columns.filter((column) => rows.some((row) => Number.isInteger(shownValue(row[column - 1]))));
+      if (this.columns.length === 0) return;
+      const [left, right] = [Math.min(...this.columns), Math.max(...this.columns)];
+      this.shown = withRetries(() => sheet.getRange(`${addressOf(1, left)}:${addressOf(0, right)}`).getDisplayValues());
     }
   };
 
@@ -19744,7 +19826,7 @@ ${describe2(first.request)}`);
       get inputs() {
         var _a;
         const columns = ((_a = run.history.mapHeadings) != null ? _a : []).flatMap((heading) => layout.columnsUnder([heading]));
-        return hashOf([rowRequest.inputs, ...textsAt(row, columns)].join("\0"));
+        return hashOf2([rowRequest.inputs, ...textsAt(row, columns)].join("\0"));
       }
     };
   }
@@ -19761,7 +19843,7 @@ ${describe2(first.request)}`);
     askedBy(rows, layout, run) {
       var _a;
       const { release2: history = NO_HISTORY } = run.history;
-      const hasOldStamps = rows.some((row) => row == null ? void 0 : row.some((cell) => {
+      const hasOldStamps = run.hasFormat1Write || rows.some((row) => row == null ? void 0 : row.some((cell) => {
         var _a2;
         return ((_a2 = readStamp(cell)) == null ? void 0 : _a2.format) === 1;
       }));
@@ -19817,7 +19899,7 @@ ${describe2(first.request)}`);
       const { parts, isWhole: isWhole2 } = steadyParts(bare, this.inputsOf(described));
       const known = {
         key,
-        inputs: hashOf(textsAt(row, inputColumns(described, layout)).join("\0")),
+        inputs: hashOf2(textsAt(row, inputColumns(described, layout)).join("\0")),
         isUnsafe: isUnsafeWrite(bare),
         isWhole: isWhole2 && !own.auth,
         isWrite: isWrite(bare, this.settings.columns.length > 0),
@@ -19930,6 +20012,8 @@ ${describe2(first.request)}`);
     const checkpoint = stored;
     const { log, hasStatusColumn, fittingColumns, isFilterInTheWay, history, finished } = checkpoint.state;
     const state = { log, hasStatusColumn, fittingColumns, isFilterInTheWay, finished };
+    const { writingFrom: start, isWritingResults: lacksStamps = false } = checkpoint.state;
+    if (start !== void 0) state.format1Write = { log: { ...log, start }, lacksStamps };
     if (history) {
       const { scripts: scripts2, headings, paths, columnsAt, scriptAt, inputHeadings } = history;
       state.history = { scripts: scripts2, headings, paths, columnsAt, release2: { scriptAt, inputHeadings } };
@@ -19952,18 +20036,19 @@ ${describe2(first.request)}`);
 
   // src/sheets/fill/table.ts
   var FillTable = class {
-    constructor(snapshot, layout, timing, builder) {
+    constructor(snapshot, layout, timing, builder, inputsIn) {
       this.snapshot = snapshot;
       this.layout = layout;
       this.timing = timing;
       this.builder = builder;
+      this.inputsIn = inputsIn;
       this.statuses = [];
       /** For each key, how many of its rows `firstToSend` has passed. */
       this.passed = /* @__PURE__ */ new Map();
       this.filteredOut = /* @__PURE__ */ new Map();
       this.rows = span(2, Math.max(snapshot.rows.length, 1));
       const asking = span(0, snapshot.rows.length).map(
-        (row) => row < 2 || this.hasTypedStatus(row) ? void 0 : snapshot.row(row)
+        (row) => row < 2 || this.hasTypedStatus(row) ? void 0 : inputsIn(row)
       );
       ({ rowRequests: this.rowRequests, errors: this.errors } = builder.askedBy(asking, layout, timing));
       this.byKey = groupBy(this.rows, (row) => {
@@ -19984,7 +20069,7 @@ ${describe2(first.request)}`);
       const rows = /* @__PURE__ */ new Map();
       for (const rowRequest of rowRequests) {
         const [row] = this.rowsAsking(rowRequest);
-        if (row) rows.set(rowRequest, this.snapshot.row(row));
+        if (row) rows.set(rowRequest, this.inputsIn(row));
       }
       return this.builder.prepare(rows, this.layout);
     }
@@ -20146,7 +20231,8 @@ ${describe2(first.request)}`);
       };
     }
     /** Takes in what earlier runs have stored. */
-    recall({ history, fittingColumns }) {
+    recall({ history, fittingColumns, format1Write }) {
+      this.timing.hasFormat1Write = format1Write !== void 0;
       this.timing.history = historyOf(history, this.settings, this.timing.at);
       this.answers.columnsFit = fittingColumns === this.settings.columnsId;
     }
@@ -20160,13 +20246,14 @@ ${describe2(first.request)}`);
       this.reader = writer;
     }
     get table() {
-      var _a;
+      var _a, _b;
       const { snapshot } = this;
       if (((_a = this.lastTable) == null ? void 0 : _a.snapshot) === snapshot) return this.lastTable;
       const layout = new Layout(this.target, snapshot.row(1), this.settings);
       const { source } = this.settings;
-      if (source instanceof UrlTemplate) for (const heading of source.headings) layout.columnOf(heading);
-      this.lastTable = new FillTable(snapshot, layout, this.timing, this.builder);
+      const inUrl = source instanceof UrlTemplate ? source.headings.map((heading) => layout.columnOf(heading)) : [];
+      if (((_b = this.zeros) == null ? void 0 : _b.snapshot) !== snapshot) this.zeros = new LeadingZeros(snapshot, inUrl);
+      this.lastTable = new FillTable(snapshot, layout, this.timing, this.builder, this.zeros.rowAt);
       return this.lastTable;
     }
     /** For after a write to the header. */
@@ -20177,6 +20264,10 @@ ${describe2(first.request)}`);
     get statusColumn() {
       var _a, _b;
       return (_b = (_a = this.lastTable) == null ? void 0 : _a.layout.status) != null ? _b : 0;
+    }
+    /** Tells its note from those of other fills on the sheet. */
+    get noteName() {
+      return `${this.target.name}, ${looseHeading(this.settings.statusColumn)}`;
     }
     /** Such as `row 7 of "Prices"`. */
     placeOf(row) {
@@ -20190,7 +20281,6 @@ ${describe2(first.request)}`);
   // src/sheets/fill/review.ts
   var CUT_OFF = unknownBecause("The run was cut off while it was sending this.");
   var PARTED = unknownBecause("The status of another row says that this was sent, as if only some cells were moved.");
-  var NO_REQUEST = { request: "000000", inputs: "000000" };
   var idOf = ({ request, inputs, at }) => `${request}${inputs}${at}`;
   function doubts(table) {
     const updates = /* @__PURE__ */ new Map();
@@ -20463,15 +20553,13 @@ ${describe2(first.request)}`);
       return (_a = earlier[number - 1]) != null ? _a : [];
     });
     for (const [number, row] of changed) before[number - 1] = row.map(restore);
-    const noted = notes && new Map(notes);
+    const noted = before.map(() => "");
+    for (const [index, note] of notes != null ? notes : []) noted[index] = note;
     return {
       ...rest,
       before,
       cells: new Map(cells.map(([number, row]) => [number, row.map(restore)])),
-      notes: noted && before.map((_, index) => {
-        var _a;
-        return (_a = noted.get(index)) != null ? _a : "";
-      })
+      notes: notes && Array.from(noted, (note) => note != null ? note : "")
     };
   }
   var WriteLog = class {
@@ -20626,7 +20714,7 @@ ${describe2(first.request)}`);
     /** Reads the write back. If it arrived whole, the snapshot takes it in. */
     readBack() {
       const { snapshot, write: write2 } = this;
-      const arrival = { isDisturbed: false };
+      const arrival = { isDisturbed: this.hasNewCellOutOfSight() };
       const shown = new Map(
         [...write2.cells].map(([row, cells]) => [row, withCellsAt(snapshot.row(row), write2.columns, cells)])
       );
@@ -20634,7 +20722,7 @@ ${describe2(first.request)}`);
         for (const [down, cells] of readCells(this.range(area)).entries())
           this.compare({ row: area.top + down, column: area.left }, cells, arrival, shown);
       }
-      if (!arrival.isDisturbed && !arrival.skipped) arrival.isDisturbed = this.hasOtherSignOfMoves();
+      if (!arrival.isDisturbed && !arrival.skipped) arrival.isDisturbed = this.hasOtherHeight();
       if (!arrival.isDisturbed && !arrival.skipped) for (const [row, cells] of shown) snapshot.setRow(row, cells);
       return arrival;
     }
@@ -20713,21 +20801,22 @@ ${describe2(first.request)}`);
       const isDateAsText = isDate(meant) && typeof cell === "string" && /\d/.test(cell);
       return isDateAsText || holds(cell, meant, this.timeZone);
     }
-    hasOtherSignOfMoves() {
-      var _a, _b;
+    /** Inserted rows push others past what was read, and deleted ones pull them under the write. */
+    hasOtherHeight() {
+      const { sheet, size, rows } = this.snapshot;
+      return this.hidesMoves && rows.length > 0 && sheet.getMaxRows() !== size.rows;
+    }
+    /** Whether something has been typed beside the rows that the values which are read back do not show. */
+    hasNewCellOutOfSight() {
       const { sheet, notes, size, rows } = this.snapshot;
       if (!this.hidesMoves || rows.length === 0) return false;
-      if (sheet.getMaxRows() !== size.rows) return true;
       const hasReadToTheRight = this.whole !== void 0 && this.snapshot.width < size.columns;
       if (!hasReadToTheRight && sheet.getLastColumn() > Math.max(this.snapshot.width, this.right)) return true;
       if (!notes) return false;
-      const right = (_b = (_a = this.whole) == null ? void 0 : _a.right) != null ? _b : this.snapshot.width;
-      const hasNewNote = ({ top, bottom }) => readNotes(this.range({ top, bottom: Math.min(bottom, rows.length), left: 1, right })).some(
-        (note, down) => {
-          var _a2;
-          return note !== ((_a2 = notes[top + down - 1]) != null ? _a2 : "");
-        }
-      );
+      const hasNewNote = ({ top, bottom }) => readNotes(sheet, top, Math.min(bottom, rows.length)).some((note, down) => {
+        var _a;
+        return note !== ((_a = notes[top + down - 1]) != null ? _a : "");
+      });
       return (this.whole ? [this.whole] : this.bands).some((band) => band.top <= rows.length && hasNewNote(band));
     }
   };
@@ -20738,6 +20827,10 @@ ${describe2(first.request)}`);
     damaged: {
       label: "may have been overwritten",
       message: (name, sheet) => `"${name}" was changed at the moment of a write, and some rows could not be put back with certainty. They are on the sheet "${sheet}", as they were. Put them right in "${name}", then delete "${sheet}", and the next run goes on.`
+    },
+    unwritten: {
+      label: "may not have been written",
+      message: (name, sheet) => `source had to start again before all its records were in "${name}". They are on the sheet "${sheet}". Copy those that it will not give again, then delete that sheet. The next run goes on.`
     },
     stale: {
       label: "may have lost its latest edit",
@@ -20781,50 +20874,13 @@ ${describe2(first.request)}`);
     });
   }
   function isWaiting(target, { sheet }) {
-    return withRetries(() => target.sheet.getParent().getSheetByName(sheet)) !== null;
+    return withRetries(() => {
+      var _a;
+      return Boolean((_a = target.sheet.getParent().getSheetByName(sheet)) == null ? void 0 : _a.getLastRow());
+    });
   }
   function handedBackError(target, { sheet, worst }) {
     return target.error(TROUBLES[worst].message(target.sheet.getName(), sheet));
-  }
-
-  // src/sheets/store/column-origins.ts
-  function textsIn(rows, column) {
-    return rows.map((row) => textOf2(row[column - 1])).filter(Boolean);
-  }
-  function columnOrigins(before, after, width) {
-    var _a;
-    const columns = span(1, width);
-    const origins = columns.map(() => 0);
-    const unclaimed = new Set(columns);
-    const claim = (column, origin) => {
-      if (origin && !origins[column - 1] && unclaimed.delete(origin)) origins[column - 1] = origin;
-    };
-    const headingIn = (rows, column) => {
-      var _a2;
-      return textOf2(shownValue((_a2 = rows[0]) == null ? void 0 : _a2[column - 1]));
-    };
-    const headed = groupBy(columns, (column) => headingIn(before, column));
-    headed.delete("");
-    for (const column of columns) claim(column, (_a = headed.get(headingIn(after, column))) == null ? void 0 : _a.shift());
-    const unknown = columns.filter((column) => !origins[column - 1]);
-    const likenesses = [...unclaimed].flatMap((origin) => {
-      const texts = new Set(textsIn(before, origin));
-      if (texts.size === 0) return [];
-      return unknown.map((column) => ({
-        column,
-        origin,
-        shared: textsIn(after, column).filter((text3) => texts.has(text3)).length
-      }));
-    });
-    for (const { column, origin, shared } of likenesses.sort((a, b) => b.shared - a.shared))
-      if (shared > 0) claim(column, origin);
-    let leftOrigin = 0;
-    for (const column of columns) {
-      claim(column, leftOrigin + 1);
-      leftOrigin = origins[column - 1] || leftOrigin;
-    }
-    for (const column of columns) claim(column, column);
-    return origins;
   }
 
   // src/sheets/store/row-origins.ts
@@ -20832,16 +20888,20 @@ ${describe2(first.request)}`);
   var isEmpty2 = (row) => wholeText(row) === "";
   var RowOrigins = class {
     /** `sent` gives, by row number, the text that the write put where it landed. Both lists start at row 1. */
-    constructor(before, rows, sent, landing) {
+    constructor(before, rows, sent, landing, isMade) {
+      this.before = before;
       this.rows = rows;
       this.sent = sent;
       this.landing = landing;
+      this.isMade = isMade;
       this.missing = new Set(before);
       for (const row of rows) this.pairInPlace(row, before[row.number - 1]);
       this.pairByText((old) => old.meant ? "" : wholeText(old), "untouched");
       this.pairByText((old) => old.meant ? wholeText(old.meant) : "", "written");
-      this.pairByText(wholeText, "untouched");
-      this.findEscaped();
+      if (!isMade) {
+        this.pairByText(wholeText, "untouched");
+        this.findEscaped();
+      }
       for (const old of before) if (isEmpty2(old) && !old.meant) this.missing.delete(old);
       this.findStrays();
       this.pairAlike(this.open, false);
@@ -20866,7 +20926,8 @@ ${describe2(first.request)}`);
     pairInPlace(row, old) {
       if (!old) return;
       if (old.meant && wholeText(row) === wholeText(old.meant)) this.pair(row, old, "written");
-      else if (wholeText(row) === wholeText(old) && !isEmpty2(row)) this.pair(row, old, "untouched");
+      else if (wholeText(row) === wholeText(old) && !isEmpty2(row) && !(this.isMade && old.meant))
+        this.pair(row, old, "untouched");
     }
     pairByText(textOf5, kind) {
       var _a;
@@ -20964,151 +21025,120 @@ ${describe2(first.request)}`);
     return holders;
   }
 
-  // src/sheets/store/inspection.ts
-  var joined = (texts) => texts.some(Boolean) ? texts.join("\u0001") : "";
+  // src/sheets/store/column-origins.ts
+  function textsIn(rows, column) {
+    return rows.map((row) => textOf2(row[column - 1])).filter(Boolean);
+  }
+  function columnOrigins(before, after, width) {
+    var _a;
+    const columns = span(1, width);
+    const origins = columns.map(() => 0);
+    const unclaimed = new Set(columns);
+    const claim = (column, origin) => {
+      if (origin && !origins[column - 1] && unclaimed.delete(origin)) origins[column - 1] = origin;
+    };
+    const headingIn = (rows, column) => {
+      var _a2;
+      return textOf2(shownValue((_a2 = rows[0]) == null ? void 0 : _a2[column - 1]));
+    };
+    const headed = groupBy(columns, (column) => headingIn(before, column));
+    headed.delete("");
+    for (const column of columns) claim(column, (_a = headed.get(headingIn(after, column))) == null ? void 0 : _a.shift());
+    const unknown = columns.filter((column) => !origins[column - 1]);
+    const likenesses = [...unclaimed].flatMap((origin) => {
+      const texts = new Set(textsIn(before, origin));
+      if (texts.size === 0) return [];
+      return unknown.map((column) => ({
+        column,
+        origin,
+        shared: textsIn(after, column).filter((text3) => texts.has(text3)).length
+      }));
+    });
+    for (const { column, origin, shared } of likenesses.sort((a, b) => b.shared - a.shared))
+      if (shared > 0) claim(column, origin);
+    let leftOrigin = 0;
+    for (const column of columns) {
+      claim(column, leftOrigin + 1);
+      leftOrigin = origins[column - 1] || leftOrigin;
+    }
+    for (const column of columns) claim(column, column);
+    return origins;
+  }
+
+  // src/sheets/store/trace.ts
   function identityOf(content) {
     var _a;
     return textOf2(content) + (content instanceof Formula ? ((_a = content.text.match(/"[^"]*"/g)) != null ? _a : []).join("") : "");
   }
-  function doubtAbout({ before, notes }, number, trouble) {
-    var _a, _b;
-    return { number, cells: (_a = before[number - 1]) != null ? _a : [], notes: (_b = notes == null ? void 0 : notes[number - 1]) != null ? _b : "", trouble };
+  var joined = (texts) => texts.some(Boolean) ? texts.join("\u0001") : "";
+  var identityOfAll = (cells) => joined(cells.map(identityOf));
+  var notedHeight = (notes = []) => notes.map(Boolean).lastIndexOf(true) + 1;
+  function showsState(rows, state, other) {
+    const counter = (list) => {
+      const alike = groupBy(list, ({ inside }) => inside);
+      return (text3) => {
+        var _a, _b;
+        return (_b = (_a = alike.get(text3)) == null ? void 0 : _a.length) != null ? _b : 0;
+      };
+    };
+    const [shown, inState, inOther] = [counter(rows), counter(state), counter(other)];
+    const telling2 = [...state, ...other].filter(({ inside }) => inside && inState(inside) !== inOther(inside));
+    const known = groupBy(state, ({ outside }) => outside);
+    const isUnmixed = ({ inside, outside }) => {
+      var _a, _b;
+      return outside === "" || ((_b = (_a = known.get(outside)) == null ? void 0 : _a.some((row) => row.inside === inside)) != null ? _b : true);
+    };
+    return telling2.length > 0 && telling2.every(({ inside }) => shown(inside) === inState(inside)) && rows.every(isUnmixed);
   }
-  var Inspection = class {
-    /** `isRecent`: the write was made moments ago, so nobody has had time to type what it sent. */
+  function outcomeOf2({ before, rows }) {
+    const meant = before.map((old) => {
+      var _a;
+      return (_a = old.meant) != null ? _a : old;
+    });
+    if (showsState(rows, before, meant)) return "unmade";
+    return showsState(rows, meant, before) ? "made" : "unknown";
+  }
+  var Trace = class {
     constructor(write2, snapshot, isRecent, timeZone) {
       this.write = write2;
       this.snapshot = snapshot;
-      this.isRecent = isRecent;
       this.timeZone = timeZone;
-      const { before, columns, cells } = write2;
+      const { before, columns, cells, gridRows } = write2;
       const widthBefore = before.reduce((most, row) => Math.max(most, row.length), Math.max(...columns));
       this.width = Math.max(snapshot.width, widthBefore);
       this.origins = columnOrigins(before.length > 0 ? before : rowsAfter(write2), snapshot.rows, this.width);
       this.sentTexts = new Set([...cells.values()].flatMap((row) => row.map(identityOf)));
-      this.irreplaceable = write2.irreplaceable && new Set(write2.irreplaceable);
-      const trials = this.possibleLandings().map((landing) => {
-        const found = this.traceRows(landing);
-        return { landing, found, unexplained: found.unexplained.filter(({ kind }) => kind !== "stray").length };
+      const intended = this.placesOf(columns);
+      const landings = String(intended) === String(columns) || intended.includes(0) ? [columns] : [intended, columns];
+      const trials = landings.map((landing2) => {
+        const found2 = this.traceRows(landing2, "unknown");
+        return { landing: landing2, found: found2, unexplained: found2.unexplained.filter(({ kind }) => kind !== "stray").length };
       });
-      ({ landing: this.landing, found: this.found } = trials.reduce(
-        (best, trial) => trial.unexplained < best.unexplained ? trial : best
-      ));
-    }
-    findings() {
-      var _a;
-      const { found, write: write2 } = this;
-      const hasMoved = { rows: this.haveRowsMoved, columns: this.haveColumnsMoved };
-      const isInPlace = !hasMoved.rows && !hasMoved.columns;
-      const unsure = this.unsureStrays(isInPlace);
-      const removed = this.removedByHand();
-      const lost = this.claimMissing(removed);
-      const strays = found.rows.filter(({ kind }) => kind === "stray");
-      const noted = this.notedInPassing(lost.length > 0 || strays.some(({ origin }) => origin));
-      const odd = found.unexplained.filter(
-        (row) => row.kind !== "stray" && !noted.includes(row) && !this.isTorn(row) && (this.hasSentCell(row) || this.mayBeAnotherRow(row))
+      const best = trials.reduce((one, other) => other.unexplained < one.unexplained ? other : one);
+      this.landing = best.landing;
+      const isKnowable = !isRecent && String(intended) === String(columns);
+      const outcome = isKnowable ? outcomeOf2(best.found) : "unknown";
+      this.wasNeverMade = outcome === "unmade";
+      const { landing } = best;
+      const found = outcome === "unknown" ? best.found : this.traceRows(landing, outcome);
+      this.found = found;
+      const isUsed2 = (column) => columns.includes(column) || textsIn(before, column).length > 0;
+      this.haveColumnsMoved = String(landing) !== String(columns) || this.origins.some((origin, index) => origin !== index + 1 && isUsed2(index + 1));
+      this.haveRowsMoved = snapshot.size.rows !== gridRows || found.rows.some(
+        (row) => row.origin ? row.origin.number !== row.number : row.kind === "stray" && found.isUnderWrite(row)
       );
-      const mixed = isInPlace && !this.isRecent && odd.length === 1 ? [] : odd;
-      const restored = [
-        ...strays,
-        ...found.rows.filter((row) => this.isTorn(row)),
-        ...this.isRecent ? noted.filter(({ origin }) => origin && !isEmpty2(origin)) : []
-      ];
-      const { repairs, owed, withPictures } = this.repairsFor(restored);
-      const isBesideEither = (row) => {
-        var _a2, _b;
-        return restored.includes(row) || row.inside === ((_b = (_a2 = row.origin) == null ? void 0 : _a2.meant) == null ? void 0 : _b.inside);
-      };
-      const stale = this.mayHaveHitUnread(hasMoved) ? this.rowsHit(strays, /* @__PURE__ */ new Set([...removed, ...lost])) : [];
-      return {
-        columns: this.landing,
-        repairs,
-        owed,
-        doubts: [
-          ...[...lost, ...withPictures].map(({ number }) => doubtAbout(write2, number, "damaged")),
-          ...[...unsure, ...mixed].map((row) => this.doubtAboutPresent(row, "damaged")),
-          ...noted.map((row) => this.doubtAboutPresent(row, isBesideEither(row) ? "noted" : "damaged")),
-          ...stale
-        ],
-        isInPlace,
-        keyColumns: this.placesOf((_a = write2.keyColumns) != null ? _a : []).filter(Boolean)
-      };
     }
-    /** What to write so that these rows are as they were. A picture cannot be written. */
-    repairsFor(rows) {
-      const columns = this.landing.map((column) => {
-        var _a;
-        return (_a = this.origins[column - 1]) != null ? _a : 0;
-      });
-      const repairs = /* @__PURE__ */ new Map();
-      const owed = [];
-      const withPictures = [];
-      for (const { number, origin, inside } of rows) {
-        const cells = cellsAt(this.original(origin), columns);
-        if (origin && cells.some((cell) => cell instanceof Picture)) withPictures.push(origin);
-        const writable = cells.map((cell) => cell instanceof Picture ? "" : cell);
-        if (joined(writable.map(identityOf)) === inside) continue;
-        repairs.set(number, writable);
-        if (origin && !isEmpty2(origin) && this.isIrreplaceable(origin)) owed.push(origin.number);
-      }
-      return { repairs, owed, withPictures };
+    /** Columns that move and move back, or move among empty ones, leave no trace but for the rows that moved too. */
+    get hasAnythingMoved() {
+      return this.haveColumnsMoved || this.haveRowsMoved;
     }
-    /** Whether a move can have brought cells under the write that the read just before it left out. */
-    mayHaveHitUnread(hasMoved) {
-      const { partialRead } = this.write;
-      if (!partialRead) return false;
-      if (hasMoved.rows) return hasMoved.columns || !partialRead.hasWholeColumns;
-      return hasMoved.columns && !partialRead.hasWholeRows;
-    }
-    /** The rows that the write hit by mistake, or may have. `settled` are missing rows that are accounted for. */
-    rowsHit(strays, settled2) {
-      const { write: write2, found } = this;
-      const isBelowData = [...write2.cells.keys()].every((number) => number > write2.before.length);
-      const vanished = [...found.missing].filter((old) => old.outside === "" && !settled2.has(old));
-      const known = [...strays.flatMap(({ origin }) => origin && !isEmpty2(origin) ? origin : []), ...vanished];
-      const empty = isBelowData ? [] : strays.filter(({ origin }) => !origin || isEmpty2(origin));
-      return [
-        ...known.map(({ number }) => doubtAbout(write2, number, "stale")),
-        ...empty.map(({ number }) => ({ number, cells: [], notes: "", trouble: "stale" }))
-      ];
-    }
+    /** Where these columns of before are now, or 0 for one that is gone. */
     placesOf(columns) {
       return columns.map((column) => this.origins.indexOf(column) + 1);
     }
-    isIrreplaceable({ number }) {
-      var _a, _b;
-      return (_b = (_a = this.irreplaceable) == null ? void 0 : _a.has(number)) != null ? _b : true;
-    }
-    original(old) {
-      var _a, _b;
-      return (_b = this.write.before[((_a = old == null ? void 0 : old.number) != null ? _a : 0) - 1]) != null ? _b : [];
-    }
-    /** Columns may have moved after the write, before it, or both. */
-    possibleLandings() {
-      const { columns, cells, before } = this.write;
-      const intended = this.placesOf(columns);
-      const gainIn = (column, texts) => {
-        var _a;
-        const count2 = (rows, at) => textsIn(rows, at).filter((text3) => texts.has(text3)).length;
-        return count2(this.snapshot.rows, column) - count2(before, (_a = this.origins[column - 1]) != null ? _a : 0);
-      };
-      const byValues = intended.map((own, index) => {
-        var _a;
-        const texts = new Set(textsIn([...cells.values()], index + 1));
-        const gains = span(1, this.width).map((column) => texts.size > 0 ? gainIn(column, texts) : 0);
-        const most = Math.max(...gains);
-        return most > Math.max((_a = gains[own - 1]) != null ? _a : 0, 0) ? gains.indexOf(most) + 1 : own;
-      });
-      const isClearing = [...this.sentTexts].every((text3) => text3 === "");
-      const hasShifted = this.origins.some((origin, index) => origin !== index + 1);
-      const shifted = isClearing && hasShifted ? [1, -1].map((by) => columns.map((column) => column + by)) : [];
-      const whole2 = [intended, columns, byValues, ...shifted].filter(
-        (landing) => new Set(landing.filter((column) => column > 0 && column <= this.width)).size === columns.length
-      );
-      return [...new Map(whole2.map((landing) => [String(landing), landing])).values()];
-    }
-    traceRows(landing) {
+    traceRows(landing, outcome) {
       const { write: write2, snapshot, origins } = this;
+      const sentRows = outcome === "unmade" ? /* @__PURE__ */ new Map() : write2.cells;
       const columns = span(1, this.width);
       const others = columns.filter((column) => !landing.includes(column) && !snapshot.spills.mayReach(column));
       const textRow = (number, texts, notes = "") => {
@@ -21120,9 +21150,9 @@ ${describe2(first.request)}`);
       };
       const height = [...write2.cells.keys()].reduce((most, number) => Math.max(most, number), 0);
       const isIntended = String(landing) === String(this.placesOf(write2.columns));
-      const before = span(1, Math.max(write2.before.length, height)).map((number) => {
+      const before = span(1, Math.max(write2.before.length, height, notedHeight(write2.notes))).map((number) => {
         var _a;
-        const [row = [], sent2, notes] = [write2.before[number - 1], write2.cells.get(number), (_a = write2.notes) == null ? void 0 : _a[number - 1]];
+        const [row = [], sent2, notes] = [write2.before[number - 1], sentRows.get(number), (_a = write2.notes) == null ? void 0 : _a[number - 1]];
         const textsOf = (cells) => textRow(number, cellsAt(cells, origins).map(identityOf), notes);
         return {
           ...textsOf(row),
@@ -21130,13 +21160,13 @@ ${describe2(first.request)}`);
         };
       });
       const known = new Set(write2.before.flatMap((row) => row.map(identityOf)));
-      const after = span(1, Math.max(snapshot.rows.length, height)).map((number) => {
+      const after = span(1, Math.max(snapshot.rows.length, height, notedHeight(snapshot.notes))).map((number) => {
         var _a;
         const texts = cellsAt(snapshot.row(number), columns).map((cell) => this.textAsSent(cell, known));
         return textRow(number, texts, write2.notes && ((_a = snapshot.notes) == null ? void 0 : _a[number - 1]));
       });
-      const sent = new Map([...write2.cells].map(([number, row]) => [number, joined(row.map(identityOf))]));
-      return new RowOrigins(before, after, sent, landing);
+      const sent = new Map([...sentRows].map(([number, row]) => [number, identityOfAll(row)]));
+      return new RowOrigins(before, after, sent, landing, outcome === "made");
     }
     /** A format can make a cell read as something else than was sent. */
     textAsSent(cell, known) {
@@ -21145,136 +21175,112 @@ ${describe2(first.request)}`);
       if (this.sentTexts.has(text3) || known.has(text3)) return text3;
       return (_a = otherReadings(cell, this.timeZone).map(identityOf).find((other) => this.sentTexts.has(other))) != null ? _a : text3;
     }
-    /** Columns that move and move back, or move among empty ones, leave no trace but for the rows that moved too. */
-    get hasAnythingMoved() {
+  };
+
+  // src/sheets/store/inspection.ts
+  function doubtAbout({ before, notes }, number, trouble) {
+    var _a, _b;
+    return { number, cells: (_a = before[number - 1]) != null ? _a : [], notes: (_b = notes == null ? void 0 : notes[number - 1]) != null ? _b : "", trouble };
+  }
+  var Inspection = class {
+    /** `isRecent`: the write was made moments ago, so nobody has had time to type what it sent. */
+    constructor(write2, snapshot, isRecent, timeZone) {
+      this.write = write2;
+      this.snapshot = snapshot;
+      this.isRecent = isRecent;
+      this.trace = new Trace(write2, snapshot, isRecent, timeZone);
+      this.irreplaceable = write2.irreplaceable && new Set(write2.irreplaceable);
+      const { found, haveColumnsMoved } = this.trace;
+      this.hasArrived = found.rows.filter(({ inside, origin }) => {
+        var _a;
+        return inside === ((_a = origin == null ? void 0 : origin.meant) == null ? void 0 : _a.inside);
+      }).length === write2.cells.size;
+      this.mayHaveHitAnyColumn = haveColumnsMoved || isRecent && !this.hasArrived;
+    }
+    findings() {
       var _a;
-      (_a = this.wasDisturbed) != null ? _a : this.wasDisturbed = this.haveColumnsMoved || this.haveRowsMoved;
-      return this.wasDisturbed;
-    }
-    get haveColumnsMoved() {
-      const isUsed2 = (column) => this.write.columns.includes(column) || textsIn(this.write.before, column).length > 0;
-      return String(this.landing) !== String(this.write.columns) || this.origins.some((origin, index) => origin !== index + 1 && isUsed2(index + 1));
-    }
-    get haveRowsMoved() {
-      const { rows } = this.found;
-      return this.snapshot.size.rows !== this.write.gridRows || rows.some(
-        (row) => row.origin ? row.origin.number !== row.number : row.kind === "stray" && this.found.isUnderWrite(row)
-      );
+      const { trace, write: write2 } = this;
+      const unsure = this.unsureStrays();
+      const cleared = this.clearedByHand();
+      const lost = this.claimMissing(cleared);
+      const strays = trace.found.rows.filter(({ kind }) => kind === "stray");
+      const restored = /* @__PURE__ */ new Set([...strays, ...trace.found.rows.filter((row) => this.isTorn(row))]);
+      const noted = this.notedInPassing(restored, trace.found.missing.size + strays.length + unsure.length > 0);
+      const mixed = this.mixedRows(new Set(noted), strays.length > 0);
+      for (const row of noted) if (this.isRecent && row.origin && !isEmpty2(row.origin)) restored.add(row);
+      const { repairs, owed, withPictures } = this.repairsFor(restored);
+      const sentRows = new Set([...write2.cells.values()].map(identityOfAll));
+      const isBesideEither = (row) => restored.has(row) || sentRows.has(row.inside) && !trace.haveColumnsMoved;
+      return {
+        columns: trace.landing,
+        repairs,
+        owed,
+        doubts: [
+          ...[...lost, ...withPictures].map(({ number }) => doubtAbout(write2, number, "damaged")),
+          ...[...unsure, ...mixed].map((row) => this.doubtAboutPresent(row, "damaged")),
+          ...noted.map((row) => this.doubtAboutPresent(row, isBesideEither(row) ? "noted" : "damaged")),
+          ...this.mayHaveHitUnread ? this.rowsHit(strays, /* @__PURE__ */ new Set([...cleared, ...lost])) : []
+        ],
+        isInPlace: !trace.hasAnythingMoved,
+        keyColumns: trace.placesOf((_a = write2.keyColumns) != null ? _a : []).filter(Boolean)
+      };
     }
     /**
      * After a kill, a person may have typed by hand what the write was to send. So a row that holds it, away from where the
      * write went, is only a stray if all of the write is there. Takes the others out, and gives those that are in doubt.
      */
-    unsureStrays(isInPlace) {
+    unsureStrays() {
       var _a, _b;
-      const { found } = this;
+      const { found, hasAnythingMoved } = this.trace;
       const away = found.rows.filter((row) => row.kind === "stray" && !found.isUnderWrite(row));
       if (this.isRecent || away.length === 0) return [];
-      const sent = [...this.write.cells.values()].map((row) => row.map(identityOf));
+      const sent = [...this.write.cells.values()];
       const present = new Set(
         found.rows.flatMap(({ kind, inside }) => kind === "stray" || kind === "written" ? inside : [])
       );
-      const isAllThere = sent.every((texts) => present.has(joined(texts)));
-      if (isAllThere && !isInPlace && sent.flat().filter(Boolean).length > 1) return [];
+      const isAllThere = sent.every((row) => present.has(identityOfAll(row)));
+      if (isAllThere && hasAnythingMoved && sent.flat().filter(identityOf).length > 1) return [];
       const missing = groupBy([...found.missing], ({ outside }) => outside);
       for (const row of away) found.pair(row, (_b = row.origin) != null ? _b : (_a = missing.get(row.outside)) == null ? void 0 : _a.shift(), "edited");
-      return isAllThere && isInPlace && found.rows.some(({ kind, origin }) => {
+      const isChanged2 = ({ kind, origin }) => {
         var _a2;
         return kind === "written" && (origin == null ? void 0 : origin.inside) !== ((_a2 = origin == null ? void 0 : origin.meant) == null ? void 0 : _a2.inside);
-      }) ? [] : away;
+      };
+      return isAllThere && !hasAnythingMoved && found.rows.some(isChanged2) ? [] : away;
+    }
+    /** The missing rows that were plainly cleared: their places are empty, and all others are where they were. */
+    clearedByHand() {
+      const { found, hasAnythingMoved } = this.trace;
+      const mayHaveMoved = hasAnythingMoved || found.rows.some(({ kind, outside }) => kind === "written" && !outside);
+      const isCleared2 = ({ number }) => this.snapshot.row(number).every(isBlank);
+      return new Set(mayHaveMoved ? [] : [...found.missing].filter(isCleared2));
     }
     /** Gives each stray one of the missing rows that it may be, and returns those that may have been overwritten too. */
-    claimMissing(removed) {
-      const { found, write: write2, haveColumnsMoved } = this;
-      const written = groupBy(
-        found.rows.filter((row) => row.kind === "written" && found.isUnderWrite(row)),
-        ({ outside }) => outside
-      );
-      const strays = groupBy(
-        found.rows.filter(({ kind, origin }) => kind === "stray" && !origin),
-        ({ outside }) => outside
-      );
-      const hasUnknown = found.unexplained.some((row) => !row.origin && row.kind !== "stray" && this.hasSentCell(row));
-      const hasShrunk = this.snapshot.size.rows < write2.gridRows;
-      return [...groupBy([...found.missing], ({ outside }) => outside)].flatMap(([outside, missing]) => {
+    claimMissing(cleared) {
+      const { found, haveColumnsMoved } = this.trace;
+      const byOutside = (rows) => groupBy(rows, ({ outside }) => outside);
+      const written = byOutside(found.rows.filter((row) => row.kind === "written" && found.isUnderWrite(row)));
+      const strays = byOutside(found.rows.filter(({ kind, origin }) => kind === "stray" && !origin));
+      const mayHaveHitAny = haveColumnsMoved || found.unexplained.some((row) => this.mayBeAnyRow(row));
+      const hasShrunk = this.snapshot.size.rows < this.write.gridRows;
+      return [...byOutside([...found.missing])].flatMap(([outside, missing]) => {
         var _a, _b;
         const own = (_a = strays.get(outside)) != null ? _a : [];
-        const wanted = missing.filter((old) => this.isIrreplaceable(old) && !removed.has(old));
-        const pushed = hasShrunk || !this.isRecent ? [] : ((_b = written.get(outside)) != null ? _b : []).slice(0, Math.max(wanted.length - own.length, 0));
-        const rows = [...own, ...pushed].sort((a, b) => a.number - b.number);
-        const possible = missing.filter((old) => !(haveColumnsMoved && removed.has(old)));
-        const origins = [.../* @__PURE__ */ new Set([...wanted, ...possible])].slice(0, rows.length).sort((a, b) => a.number - b.number);
+        const wanted = missing.filter((old) => this.isIrreplaceable(old) && !cleared.has(old));
+        const pushed = hasShrunk || !this.isRecent ? 0 : Math.max(wanted.length - own.length, 0);
+        const rows = [...own, ...((_b = written.get(outside)) != null ? _b : []).slice(0, pushed)].sort((a, b) => a.number - b.number);
+        const possible = haveColumnsMoved && hasShrunk && outside === "" ? [] : [.../* @__PURE__ */ new Set([...wanted, ...missing])];
+        const origins = possible.slice(0, rows.length).sort((a, b) => a.number - b.number);
         for (const [index, row] of rows.entries()) found.pair(row, origins[index], "stray");
-        const mayBeOverwritten = outside === "" || own.length > 0 || written.has(outside) || hasUnknown;
-        return mayBeOverwritten ? wanted.slice(rows.length) : [];
+        const mayBeOverwritten = outside === "" || own.length > 0 || written.has(outside) || mayHaveHitAny;
+        return mayBeOverwritten ? wanted.slice(origins.length) : [];
       });
     }
-    /** The missing rows that were plainly cleared or deleted: all others are just where that would leave them. */
-    removedByHand() {
-      const { found, write: write2 } = this;
-      const missing = [...found.missing];
-      const deleted = write2.gridRows - this.snapshot.size.rows;
-      if (!this.haveRowsMoved) {
-        if (found.rows.some(({ kind, outside }) => kind === "written" && outside === "")) return /* @__PURE__ */ new Set();
-        return new Set(missing.filter(({ number }) => this.snapshot.row(number).every(isBlank)));
-      }
-      const top = [...write2.cells.keys()].reduce((least, number) => Math.min(least, number));
-      const above = missing.filter(({ number }) => number < top);
-      const isWhereLeft = ({ number, origin }) => !origin || origin.number >= top || origin.number - above.filter((old) => old.number < origin.number).length === number;
-      return new Set(above.length <= deleted && found.rows.every(isWhereLeft) ? above : []);
-    }
-    /**
-     * Rows that got a note just as the write gave them another record. It was most likely typed for the record
-     * that they had, but rows that nothing tells apart may have been sorted too.
-     */
-    notedInPassing(wereRowsHit) {
-      const { cells, columns, keyColumns = [], before } = this.write;
-      const keys = keyColumns.filter((column) => columns.includes(column));
-      const keyIn = (row) => joined(cellsAt(row, keys).map(textOf2));
-      const getsOtherKey = (number) => {
-        const [row = [], sent2] = [before[number - 1], cells.get(number)];
-        return number > 1 && sent2 !== void 0 && ![keyIn(withCellsAt(row, columns, sent2)), ""].includes(keyIn(row));
-      };
-      if (keys.length === 0 || !(wereRowsHit || [...cells.keys()].some(getsOtherKey))) return [];
-      const sent = new Set([...cells.values()].map((row) => joined(row.map(identityOf))));
-      return this.found.unexplained.filter((row) => {
-        var _a;
-        const { number, origin, cells: texts } = row;
-        const beside = [...texts.keys()].filter((place) => texts[place] && !this.landing.includes(place + 1));
-        const hasNewNote = beside.some((place) => texts[place] !== (origin == null ? void 0 : origin.cells[place]));
-        const isSure = !getsOtherKey((_a = origin == null ? void 0 : origin.number) != null ? _a : 0) && beside.some((place) => this.isKnownBy(row, place));
-        return number > 1 && hasNewNote && !isSure && (sent.has(row.inside) || this.hasMeantCell(row));
-      });
-    }
-    /** Whether the row had this cell before, and no other row has its like. */
-    isKnownBy(row, place) {
-      var _a;
-      const text3 = row.cells[place];
-      return text3 === ((_a = row.origin) == null ? void 0 : _a.cells[place]) && this.found.rows.every((other) => other === row || other.cells[place] !== text3);
-    }
-    hasMeantCell({ cells, origin }) {
-      return this.landing.some(
-        (column) => {
-          var _a;
-          return cells[column - 1] === ((_a = origin == null ? void 0 : origin.meant) == null ? void 0 : _a.cells[column - 1]) && cells[column - 1] !== (origin == null ? void 0 : origin.cells[column - 1]);
-        }
-      );
-    }
-    /** A row that seems edited in the written columns, just as rows moved, may be a look-alike of one that the write hit. */
-    mayBeAnotherRow({ inside, origin }) {
-      var _a;
-      if (!origin || !this.isRecent || !this.hasAnythingMoved) return false;
-      return inside !== origin.inside && inside !== ((_a = origin.meant) == null ? void 0 : _a.inside);
-    }
-    /** Whether a row holds something of the write's that it neither had nor was to get. */
-    hasSentCell({ cells, origin }) {
-      const isSent = (text3) => this.sentTexts.has(text3) && (text3 !== "" || this.hasAnythingMoved);
-      return cells.some(
-        (text3, place) => {
-          var _a, _b;
-          return isSent(text3) && text3 !== ((_a = origin == null ? void 0 : origin.cells[place]) != null ? _a : "") && text3 !== ((_b = origin == null ? void 0 : origin.meant) == null ? void 0 : _b.cells[place]);
-        }
-      );
+    /** A row that holds what was sent, and was edited beside it, is known only by a likeness. */
+    mayBeAnyRow(row) {
+      var _a, _b;
+      const isKnownByOutside = row.origin ? row.outside === row.origin.outside : row.kind === "stray";
+      return !isKnownByOutside && (this.hasSentCell(row) || row.inside === ((_b = (_a = row.origin) == null ? void 0 : _a.meant) == null ? void 0 : _b.inside));
     }
     /**
      * A write that fails may have stored the first cells of a row. And where a column has come between those that it landed
@@ -21282,7 +21288,7 @@ ${describe2(first.request)}`);
      */
     isTorn({ kind, cells, origin, outside }) {
       if (kind !== "edited" || !origin || outside !== origin.outside) return false;
-      const { landing } = this;
+      const { landing } = this.trace;
       const isAsBefore = (column) => cells[column - 1] === origin.cells[column - 1];
       const end = landing.findIndex((column) => {
         var _a;
@@ -21295,15 +21301,137 @@ ${describe2(first.request)}`);
       );
       return runs.some((run) => run.every(isAsBefore)) && runs.every((run) => run.every(isAsBefore) || isAsSent(run));
     }
+    /**
+     * Rows that got a note while their key may have changed, by the write or by its repair. Nothing shows which record the
+     * note was typed for.
+     */
+    notedInPassing(restored, wereRowsHit) {
+      if (this.trace.wasNeverMade || !this.mayHaveChangedKeys(wereRowsHit)) return [];
+      const { found, landing, sentTexts } = this.trace;
+      const hasNewNote = ({ number, cells, origin }) => {
+        var _a;
+        return cells.some((text3, place) => text3 && text3 !== (origin == null ? void 0 : origin.cells[place]) && !landing.includes(place + 1)) || !this.write.notes && Boolean((_a = this.snapshot.notes) == null ? void 0 : _a[number - 1]);
+      };
+      const isWrittenTo = (row) => restored.has(row) || row.kind !== "untouched" && landing.some((column) => {
+        var _a;
+        return sentTexts.has((_a = row.cells[column - 1]) != null ? _a : "");
+      });
+      return found.rows.filter((row) => row.number > 1 && hasNewNote(row) && isWrittenTo(row));
+    }
+    mayHaveChangedKeys(wereRowsHit) {
+      const { cells, columns, keyColumns = [], before } = this.write;
+      const keys = keyColumns.filter((column) => columns.includes(column));
+      const hasLandedOnKeys = this.trace.placesOf(keyColumns).some((column) => this.trace.landing.includes(column));
+      const keyIn = (row) => rowText(cellsAt(row, keys));
+      const givesOtherKey = ([number, sent]) => {
+        var _a;
+        const row = (_a = before[number - 1]) != null ? _a : [];
+        return number > 1 && ![keyIn(withCellsAt(row, columns, sent)), ""].includes(keyIn(row));
+      };
+      return wereRowsHit && (keys.length > 0 || hasLandedOnKeys) || [...cells].some(givesOtherKey);
+    }
+    /** Rows in which the write's doing cannot be told from a person's. */
+    mixedRows(noted, hasStrays) {
+      const { found, hasAnythingMoved } = this.trace;
+      const mayHaveGoneAstray = hasStrays || this.mayHaveHitAnyColumn || this.isRecent && hasAnythingMoved;
+      const isMixed = (row) => this.holdsItsWriteBeside(row) || mayHaveGoneAstray && this.hasLostCell(row) || row.kind !== "stray" && !noted.has(row) && this.hasSentCell(row);
+      const rows = found.unexplained.filter((row) => !this.isTorn(row) && isMixed(row));
+      const mayBeCorrected = rows.length === 1 && !hasAnythingMoved && !this.isRecent;
+      return mayBeCorrected ? rows.filter((row) => this.holdsItsWriteBeside(row)) : rows;
+    }
+    /** Whether a row has changed where the write may have hit it, in a way that no repair undoes. */
+    hasLostCell({ cells, origin, kind }) {
+      if (!origin) return false;
+      const { landing, width } = this.trace;
+      const hasChanged2 = (place) => {
+        var _a;
+        return cells[place] !== origin.cells[place] && cells[place] !== ((_a = origin.meant) == null ? void 0 : _a.cells[place]);
+      };
+      const mayBeLost = (place) => landing.includes(place + 1) ? kind !== "stray" : this.mayHaveHitAnyColumn && origin.cells[place] !== "";
+      return span(0, width - 1).some((place) => hasChanged2(place) && mayBeLost(place));
+    }
+    /** Whether a row holds something of the write's that it neither had nor was to get. */
+    hasSentCell({ cells, origin }) {
+      const { sentTexts, landing, hasAnythingMoved } = this.trace;
+      const isSent = (text3) => sentTexts.has(text3) && (text3 !== "" || hasAnythingMoved);
+      const isNew = (text3, place) => {
+        var _a, _b;
+        return text3 !== ((_a = origin == null ? void 0 : origin.cells[place]) != null ? _a : "") && text3 !== ((_b = origin == null ? void 0 : origin.meant) == null ? void 0 : _b.cells[place]);
+      };
+      const mayBeHit = (place) => landing.includes(place + 1) || this.mayHaveHitAnyColumn;
+      return cells.some((text3, place) => isSent(text3) && isNew(text3, place) && mayBeHit(place));
+    }
+    /** Whether what was sent to a row has replaced other cells of it than those that it was meant for. */
+    holdsItsWriteBeside({ number, cells, origin }) {
+      var _a;
+      const sent = (_a = this.write.cells.get(number)) == null ? void 0 : _a.map(identityOf);
+      if (!sent || this.hasArrived && !this.isRecent) return false;
+      return cells.some((text3, place) => {
+        var _a2;
+        const former = (_a2 = origin == null ? void 0 : origin.cells[place]) != null ? _a2 : "";
+        const mayBeTyped = !this.isRecent && sent.length === 1 && former === "";
+        const isNewBeside = text3 !== former && !this.trace.landing.includes(place + 1);
+        return isNewBeside && !mayBeTyped && sent.every((cell, index) => cells[place + index] === cell);
+      });
+    }
+    /** What to write so that these rows are as they were. A picture cannot be written. */
+    repairsFor(rows) {
+      const { landing, origins } = this.trace;
+      const columns = landing.map((column) => {
+        var _a;
+        return (_a = origins[column - 1]) != null ? _a : 0;
+      });
+      const repairs = /* @__PURE__ */ new Map();
+      const owed = [];
+      const withPictures = [];
+      for (const { number, origin, inside } of rows) {
+        const cells = cellsAt(this.original(origin), columns);
+        if (origin && cells.some((cell) => cell instanceof Picture)) withPictures.push(origin);
+        const writable = cells.map((cell) => cell instanceof Picture ? "" : cell);
+        if (identityOfAll(writable) === inside) continue;
+        repairs.set(number, writable);
+        if (origin && !isEmpty2(origin) && this.isIrreplaceable(origin)) owed.push(origin.number);
+      }
+      return { repairs, owed, withPictures };
+    }
+    /** Whether a move can have brought cells under the write that the read just before it left out. */
+    get mayHaveHitUnread() {
+      const { partialRead } = this.write;
+      const { haveRowsMoved, haveColumnsMoved } = this.trace;
+      if (!partialRead || this.trace.wasNeverMade) return false;
+      if (haveRowsMoved) return haveColumnsMoved || !partialRead.hasWholeColumns;
+      return haveColumnsMoved && !partialRead.hasWholeRows;
+    }
+    /** The rows that the write hit by mistake, or may have. `settled` are missing rows that are accounted for. */
+    rowsHit(strays, settled2) {
+      const { write: write2, trace } = this;
+      const isBelowData = [...write2.cells.keys()].every((number) => number > write2.before.length);
+      const vanished = [...trace.found.missing].filter((old) => old.outside === "" && !settled2.has(old));
+      const known = [...strays.flatMap(({ origin }) => origin && !isEmpty2(origin) ? origin : []), ...vanished];
+      const empty = isBelowData ? [] : strays.filter(({ origin }) => !origin || isEmpty2(origin));
+      return [
+        ...known.map(({ number }) => doubtAbout(write2, number, "stale")),
+        ...empty.map(({ number }) => ({ number, cells: [], notes: "", trouble: "stale" }))
+      ];
+    }
+    isIrreplaceable({ number }) {
+      var _a, _b;
+      return (_b = (_a = this.irreplaceable) == null ? void 0 : _a.has(number)) != null ? _b : true;
+    }
+    original(old) {
+      var _a, _b;
+      return (_b = this.write.before[((_a = old == null ? void 0 : old.number) != null ? _a : 0) - 1]) != null ? _b : [];
+    }
     /** The row as it was, with whatever has been typed in it since. */
     doubtAboutPresent({ number, origin, cells }, trouble) {
       var _a, _b, _c, _d;
+      const { origins, sentTexts, width } = this.trace;
       const row = [...this.original(origin)];
-      let extra = this.width;
+      let extra = width;
       for (const [place, cell] of this.snapshot.row(number).entries()) {
         const text3 = (_a = cells[place]) != null ? _a : "";
-        if (text3 === "" || origin && (this.sentTexts.has(text3) || text3 === origin.cells[place])) continue;
-        const own = (_b = this.origins[place]) != null ? _b : 0;
+        if (text3 === "" || origin && (sentTexts.has(text3) || text3 === origin.cells[place])) continue;
+        const own = (_b = origins[place]) != null ? _b : 0;
         row[own && textOf2(row[own - 1]) === "" ? own - 1 : extra++] = cell;
       }
       const notes = (_d = (_c = this.snapshot.notes) == null ? void 0 : _c[number - 1]) != null ? _d : "";
@@ -21391,6 +21519,9 @@ ${describe2(first.request)}`);
       return texts.size > 0 ? [{ ...hints, columns: [column], cells: texts, isBare: true }] : [];
     });
   }
+  function notedRowsOf({ notes, keyColumns, before }) {
+    return (notes == null ? void 0 : notes.length) || ((keyColumns == null ? void 0 : keyColumns.length) ? before.length + 1 : void 0);
+  }
   var blocksByRow = (columns, cells) => [...cells].map(([top, row]) => ({ top, columns, rows: [row] }));
   var SheetWriter = class {
     constructor(target, place, snapshot) {
@@ -21422,7 +21553,7 @@ ${describe2(first.request)}`);
       const { handedBack } = run.state;
       if (handedBack && !isWaiting(this.target, handedBack)) run.assume({ handedBack: void 0 });
       for (let write2 = this.log.last; write2; write2 = this.log.last) {
-        if (write2.notes && !((_a = this.current) == null ? void 0 : _a.notes)) this.refresh(write2.notes.length);
+        if (notedRowsOf(write2) && !((_a = this.current) == null ? void 0 : _a.notes)) this.refresh(notedRowsOf(write2));
         this.reconcile(write2, false);
       }
       this.stopIfHandedBack();
@@ -21437,7 +21568,7 @@ ${describe2(first.request)}`);
         return false;
       }
       const writes = writesOf(blocks, hints);
-      const before = [...this.snapshot.rows];
+      const before = { rows: [...this.snapshot.rows], notes: this.snapshot.notes };
       this.repairs = 0;
       try {
         const isWritten = writes.every((write2) => this.attempt(write2)) && writes.flatMap((write2) => withoutApostrophes(write2, this.snapshot)).every((write2) => this.attempt(write2));
@@ -21485,7 +21616,7 @@ ${describe2(first.request)}`);
       } catch (thrown) {
         error = thrown;
       }
-      const unwritten = this.firstUnwritten(write2, this.refresh());
+      const unwritten = this.firstUnwritten(write2, this.refresh(notedRowsOf(logged)));
       const isInPlace = this.reconcile(logged, true);
       const cell = error ? unwritten : skipped2;
       if (cell && isInPlace) this.afterFailure(cell, error);
@@ -21576,7 +21707,7 @@ ${describe2(first.request)}`);
       throw handedBackError(this.target, handedBack);
     }
     /** Half of a refused write could leave rows that show parts of two records. Rows that have changed since stay as they are. */
-    rollBack(writes, before, { keyColumns }) {
+    rollBack(writes, { rows: before, notes }, { keyColumns }) {
       const meantFor = (number) => {
         var _a;
         return writes.reduce(
@@ -21585,7 +21716,9 @@ ${describe2(first.request)}`);
         );
       };
       const isOurs = (number) => {
+        var _a, _b, _c;
         const [present, original = [], meant] = [this.snapshot.row(number), before[number - 1], meantFor(number)];
+        if (((_b = (_a = this.snapshot.notes) == null ? void 0 : _a[number - 1]) != null ? _b : "") !== ((_c = notes == null ? void 0 : notes[number - 1]) != null ? _c : "")) return false;
         return span(0, Math.max(present.length, meant.length) - 1).every(
           (at) => isSame(present[at], original[at]) || holds(present[at], meant[at], this.timeZone)
         );
@@ -21632,7 +21765,7 @@ ${describe2(first.request)}`);
   var timeOf = ([, at]) => at;
   function hashOfResults(cells) {
     const texts = cells.filter((cell) => !isBlank(cell)).map(textOf2);
-    return hashOf(texts.join("\0"), 4);
+    return hashOf2(texts.join("\0"), 4);
   }
   var FillLedger = class {
     constructor(hidden, run, headings, timeZone) {
@@ -21662,10 +21795,22 @@ ${describe2(first.request)}`);
         return !known || isBlank(cell) || this.isAmong(known, index, cell);
       });
     }
+    /** Whether a row's results could be the fill's although it has no record of them. A stamp that does not match shows that one is typed. */
+    isInDoubt(table, row) {
+      const writable = this.writableIn(table, row);
+      const kept = table.results(row).filter((cell, index) => !writable[index] && isTyped(cell));
+      return kept.length > (table.stamp(row) ? 1 : 0);
+    }
     /** The row's results, with the cells of people left blank. */
     ownCells(table, row) {
       const writable = this.writableIn(table, row);
       return table.results(row).map((cell, index) => writable[index] ? cell : "");
+    }
+    /** For each of a row's result cells, whether it is among these of format 1, and was never written for this row. */
+    straysIn(table, row, hashes) {
+      const own = this.hashesFor(table, row);
+      const strays = hashes.filter((hash) => !own.includes(hash));
+      return table.results(row).map((cell, index) => strays.includes(this.format1HashOf(index, cell)));
     }
     /** Notes results that are about to be written. They are stored with the next checkpoint, which comes before the write. */
     add(writes) {
@@ -21711,11 +21856,11 @@ ${describe2(first.request)}`);
     /** Each hash starts with one of the heading, so that a value is not taken for the fill's in another column. */
     prefixOf(index) {
       var _a;
-      return `${hashOf(looseHeading((_a = this.headings[index]) != null ? _a : ""), 2)}:`;
+      return `${hashOf2(looseHeading((_a = this.headings[index]) != null ? _a : ""), 2)}:`;
     }
     format1HashOf(index, cell) {
       var _a;
-      return hashOf(`${looseHeading((_a = this.headings[index]) != null ? _a : "")}\0${textOf2(cell)}`);
+      return hashOf2(`${looseHeading((_a = this.headings[index]) != null ? _a : "")}\0${textOf2(cell)}`);
     }
     isAmong(hashes, index, cell) {
       const prefix = this.prefixOf(index);
@@ -21735,13 +21880,10 @@ ${describe2(first.request)}`);
     }
     /** The hashes of the cells that were written for this row's stamp or request. */
     hashesFor(table, row) {
-      var _a;
       const stamp = table.stamp(row);
       const stamped = this.entriesFor(stamp == null ? void 0 : stamp.request).filter((entry) => timeOf(entry) === (stamp == null ? void 0 : stamp.at));
       const since = stamp && !table.hasStaleStamp(row) ? stamp.at : 0;
-      const rowRequest = table.rowRequest(row);
-      const requests = [rowRequest == null ? void 0 : rowRequest.request, (_a = rowRequest == null ? void 0 : rowRequest.release2) == null ? void 0 : _a.request];
-      const asked = requests.flatMap((request) => this.entriesFor(request)).filter((entry) => timeOf(entry) >= since);
+      const asked = requestsOf(table.rowRequest(row)).flatMap((request) => this.entriesFor(request)).filter((entry) => timeOf(entry) >= since);
       return [...new Set([...stamped, ...asked].flatMap(cellsOf))];
     }
     /** Whether the results as a whole are the fill's. */
@@ -21761,10 +21903,12 @@ ${describe2(first.request)}`);
     unclaimedIn(table) {
       var _a;
       if (((_a = this.unclaimed) == null ? void 0 : _a.table) !== table) {
-        const present = new Set(table.rows.flatMap((row) => {
-          var _a2, _b;
-          return [(_a2 = table.stamp(row)) == null ? void 0 : _a2.request, (_b = table.rowRequest(row)) == null ? void 0 : _b.request];
-        }));
+        const present = new Set(
+          table.rows.flatMap((row) => {
+            var _a2;
+            return [(_a2 = table.stamp(row)) == null ? void 0 : _a2.request, ...requestsOf(table.rowRequest(row))];
+          })
+        );
         const gone = [...this.byRequest.keys()].filter((request) => !present.has(request) && !this.replaced.has(request));
         const entries = gone.flatMap((request) => this.entriesFor(request));
         this.unclaimed = { table, byCells: groupBy(entries, (entry) => cellsOf(entry).join()) };
@@ -21919,7 +22063,10 @@ ${describe2(first.request)}`);
       const { layout, timing } = table;
       const update2 = this.withoutRefusedCells(table, row, given);
       const { identity, status: status2 } = update2;
-      const writable = this.ledger.writableIn(table, row);
+      const writable = this.ledger.writableIn(table, row).map((isOwn, index) => {
+        var _a;
+        return isOwn || ((_a = given.strays) == null ? void 0 : _a[index]) === true;
+      });
       const present = table.results(row);
       const results = this.resultsAfter(table, row, update2).map((cell, index) => writable[index] ? cell : "");
       const kept = layout.headings.filter(
@@ -21931,7 +22078,7 @@ ${describe2(first.request)}`);
       const details = [status2.detail, kept.length > 0 && `Kept what was typed under ${kept.join(", ")}.`];
       const { request, inputs, format = STAMP_FORMAT } = identity;
       const stamp = { format, state: status2.state, request, inputs, results: hashOfResults(results), at: timing.at };
-      const text3 = withStamp(wordsOf2({ ...status2, detail: details.filter(Boolean).join(" ") }, time), stamp);
+      const text3 = withStamp(wordsOf3({ ...status2, detail: details.filter(Boolean).join(" ") }, time), stamp);
       const ours = (items) => items.filter((_, index) => writable[index]);
       return { row, stamp, results, columns: [...ours(layout.results), layout.status], cells: [...ours(results), text3] };
     }
@@ -21956,6 +22103,68 @@ ${describe2(first.request)}`);
     }
   };
 
+  // src/sheets/fill/upgrade.ts
+  var MOVED2 = "Rows were moved just as a run was cut off.";
+  var UncheckedWrite = class {
+    constructor(entries, lacksStamps, ledger) {
+      this.ledger = ledger;
+      this.stamps = new Set(entries.map(([, request, at]) => `${request} ${at}`));
+      this.byRow = new Map(lacksStamps ? entries.map((entry) => [entry[0], entry]) : []);
+    }
+    /** Also if columns moved, so that a status went into another one. */
+    hasHit(table, row) {
+      const others = table.snapshot.row(row).filter((_, index) => index + 1 !== table.layout.status);
+      return others.some((cell) => this.wrote(readStamp(cell))) || this.repairOf(table, row) !== void 0;
+    }
+    /** Takes out what belongs to another row. A row that can be asked again is then due, and a write is never sent twice. */
+    repairOf(table, row) {
+      const [stamp, rowRequest, results] = [table.stamp(row), table.rowRequest(row), table.results(row)];
+      const own = this.ledger.writableIn(table, row);
+      const hashes = this.resultsForAnother(table, row);
+      const strays = this.ledger.straysIn(table, row, hashes != null ? hashes : []);
+      const wasWiped = (hashes == null ? void 0 : hashes.length) === 0 && results.every(isBlank) && (stamp == null ? void 0 : stamp.state) === "done" && stamp.results !== hashOfResults([]);
+      const hasStrayStamp = this.wrote(stamp) && table.hasStaleStamp(row);
+      if (!hasStrayStamp && !wasWiped && !strays.includes(true)) return void 0;
+      const cleared = { strays, cells: results.map((cell, at) => own[at] || strays[at] ? "" : cell) };
+      if (!(rowRequest == null ? void 0 : rowRequest.isUnsafe) || !stamp || !(hasStrayStamp || mayBeApplied(stamp))) {
+        return { ...cleared, identity: NO_REQUEST, status: { state: "waiting", detail: MOVED2 } };
+      }
+      const wasSent = !hasStrayStamp && stamp.state === "done";
+      return { ...cleared, identity: rowRequest, status: wasSent ? unfilledBecause(MOVED2) : unknownBecause(MOVED2) };
+    }
+    wrote(stamp) {
+      return (stamp == null ? void 0 : stamp.format) === 1 && this.stamps.has(`${stamp.request} ${stamp.at}`);
+    }
+    /** The hashes of the results that went to this place, unless they were meant for the row that is there now. */
+    resultsForAnother(table, row) {
+      var _a, _b, _c;
+      const [, request, , ...hashes] = (_a = this.byRow.get(row)) != null ? _a : [0, void 0, 0];
+      return request === void 0 || request === ((_c = (_b = table.rowRequest(row)) == null ? void 0 : _b.release2) == null ? void 0 : _c.request) ? void 0 : hashes;
+    }
+  };
+  function checkFormat1Write(fill, run, { hidden, ledger, saver }) {
+    var _a, _b;
+    const { format1Write } = run.state;
+    if (!format1Write) return;
+    const entries = (_a = readIfWhole(hidden, format1Write.log)) != null ? _a : [];
+    const write2 = new UncheckedWrite(entries.flat(), format1Write.lacksStamps, ledger);
+    const hit = (_b = format1Write.hit) != null ? _b : fill.table.rows.filter((row) => write2.hasHit(fill.table, row));
+    run.assume({ format1Write: { ...format1Write, hit } });
+    saver.save((table) => {
+      const repairs = /* @__PURE__ */ new Map();
+      for (const row of table.rows) {
+        const repair = !table.hasTypedStatus(row) && write2.repairOf(table, row);
+        if (repair) repairs.set(row, repair);
+      }
+      return repairs;
+    });
+    run.save({ format1Write: void 0 });
+    if (hit.length === 0) return;
+    throw fill.target.error(
+      `a run of the earlier release was cut off just as cells of "${fill.target.sheet.getName()}" were moved, and may have written over these rows: ${shorten(hit.join(", "), 300)}. Check them. File > Version history has anything that you had typed there. The next run goes on.`
+    );
+  }
+
   // src/sheets/fill/work.ts
   var MOST_PASSES = 3;
   function endingWith(end, action) {
@@ -21972,11 +22181,17 @@ ${describe2(first.request)}`);
     end();
     return result;
   }
+  function hasRunBefore({ table, target, noteName }) {
+    if (table.rows.some((row) => table.stamp(row))) return true;
+    const [notes = []] = withRetries(() => target.sheet.getRange("1:1").getNotes());
+    return notes.some((note) => note.includes("Last finished") && note.includes(`(${noteName} `));
+  }
   var Work = class {
     /** This only reads. */
     constructor(fill, run, hidden) {
       this.fill = fill;
       this.run = run;
+      this.hidden = hidden;
       const headings = fill.settings.columns.map(({ name }) => name);
       this.writer = new SheetWriter(fill.target, { hidden, run, column: WRITER_COLUMN }, fill.snapshot);
       fill.follow(this.writer);
@@ -22000,6 +22215,8 @@ ${describe2(first.request)}`);
       this.writer.recover();
       checkTable(fill, run.state);
       run.assume({ isFilterInTheWay: run.state.isFilterInTheWay && fill.target.sheet.getFilter() !== null });
+      checkFormat1Write(fill, run, { hidden: this.hidden, ledger: this.ledger, saver: this.saver });
+      this.checkResultsAreKnown();
       review(this.saver);
       run.assume({ hasStatusColumn: true, history: fill.timing.history });
       const ending = this.allPasses();
@@ -22007,6 +22224,19 @@ ${describe2(first.request)}`);
       if (remaining === 0) run.assume({ finished: { at: now(), filled, failed } });
       this.ledger.compact(fill.table);
       return ending;
+    }
+    /** Without its ledger, the fill would take its own old results for typed ones, and keep them. So it stops once. */
+    checkResultsAreKnown() {
+      const { fill, run, ledger } = this;
+      const { table, target } = fill;
+      if (run.state.hasStatusColumn && !ledger.isDamaged || table.layout.status === 0) return;
+      const unknown = table.rows.filter((row) => table.rowRequest(row) && ledger.isInDoubt(table, row));
+      if (unknown.length === 0 || !hasRunBefore(fill)) return;
+      run.assume({ hasStatusColumn: true });
+      ledger.compact(table);
+      throw target.error(
+        `the hidden sheet "${this.hidden.name}" is gone or was edited, so the results in these rows of "${target.sheet.getName()}" may be the fill's or yours: ${shorten(unknown.join(", "), 300)}. Clear those that are the fill's, with their statuses. The next run keeps the rest as yours.`
+      );
     }
     allPasses() {
       const { fill, writer } = this;
@@ -22055,7 +22285,8 @@ ${describe2(first.request)}`);
     try {
       checkTable(fill, state);
       const { table, settings } = fill;
-      const isTidy = !state.writeLog && !state.handedBack && !table.layout.columns.includes(0) && !needsReview(table);
+      const hasOpenWrite = state.writeLog || state.handedBack || state.format1Write;
+      const isTidy = !hasOpenWrite && !table.layout.columns.includes(0) && !needsReview(table);
       const isNewScript = table.hasUnsafe && ((_a = state.history) == null ? void 0 : _a.scripts[0]) !== settings.id;
       return isTidy && !isNewScript && table.counts().remaining === 0;
     } catch {
@@ -22085,8 +22316,7 @@ ${describe2(first.request)}`);
       work: () => work3 == null ? void 0 : work3.perform(),
       report({ finished }, report) {
         const result = `${finished == null ? void 0 : finished.filled} row${(finished == null ? void 0 : finished.filled) === 1 ? "" : "s"} filled and ${finished == null ? void 0 : finished.failed} failed`;
-        const name = `${target.name}, ${looseHeading(settings.statusColumn)}`;
-        writeStatusNote(target, [1, fill.statusColumn], { finishedAt: finished == null ? void 0 : finished.at, result, ...report }, name);
+        writeStatusNote(target, [1, fill.statusColumn], { finishedAt: finished == null ? void 0 : finished.at, result, ...report }, fill.noteName);
       }
     };
   }
@@ -22161,26 +22391,6 @@ ${describe2(first.request)}`);
         staleIfErrorSeconds: readSeconds(given.staleIfErrorSeconds, "time to show old data", 0)
       }
     };
-  }
-  var URL_OPTIONS = [
-    { name: "format", takes: /^(jsonl?|csv|xml)$/, expected: "json, jsonl, csv or xml" },
-    { name: "charset", takes: /^[\w.:-]+$/, expected: "the name of an encoding, such as UTF-8" },
-    { name: "headerRow", takes: /^\d{1,9}$/, expected: "a line number, or 0 for no header", read: Number }
-  ];
-  function splitFormats(text3) {
-    const hash = text3.lastIndexOf("#");
-    const pairs = text3.slice(hash + 1).toLowerCase().split("&");
-    const given = pairs.flatMap((pair) => {
-      const [typed, value = ""] = pair.split("=").map((part) => part.trim());
-      const option = pair.includes("=") && URL_OPTIONS.find(({ name }) => name.toLowerCase() === typed);
-      return option ? { ...option, value } : [];
-    });
-    if (hash < 0 || given.length < pairs.length) return { url: text3, formats: {} };
-    const wrong = given.find(({ takes, value }) => !takes.test(value));
-    if (wrong) throw new Error(`At the end of the URL, ${wrong.name} must be ${wrong.expected}.`);
-    const { url, formats: formats2 } = splitFormats(text3.slice(0, hash));
-    const options = given.map(({ name, value, read: read2 = String }) => [name, read2(value)]);
-    return { url, formats: { ...formats2, ...Object.fromEntries(options) } };
   }
   function isUrl(text3) {
     const hash = text3.indexOf("#", text3.indexOf("?"));
@@ -22357,7 +22567,7 @@ ${describe2(first.request)}`);
 
   // src/sheets/formula/key-notes.ts
   var HAS_KEY = "has key";
-  var TRUSTED_MS = 1e4;
+  var TRUSTED_MS = 2e3;
   function noteKey(url) {
     var _a, _b;
     return `fwr:no-key:1:${fingerprint((_b = (_a = parseUrl(url)) == null ? void 0 : _a.origin) != null ? _b : "")}`;
@@ -22408,9 +22618,9 @@ ${describe2(first.request)}`);
     var _a;
     const formula = readArguments(given, "FETCHJSON");
     const { path: path2, columns, cache: cache2 } = formula;
-    const targets = formula.urls.map(splitFormats);
+    const targets = formula.urls.map(splitUrlOptions);
     const urls = targets.map(({ url }) => url);
-    const charsets = targets.map(({ formats: formats2 }) => formats2.charset);
+    const charsets = targets.map(({ options }) => options.charset);
     const valid = [...new Set(urls)].filter(isUrl);
     const answers = fetchAnswers(valid, {
       cache: cache2,
@@ -22508,13 +22718,10 @@ ${describe2(first.request)}`);
     const waves = isSideBySide ? Math.floor(pagesLeft2 / MOST_PAGES_AT_ONCE) : pagesLeft2;
     return now() + waves * quickest > outcome.request.deadline;
   }
-  function readWholeListing(url, keys, { items, findsHeader, switches, ...formats2 }) {
+  function readWholeListing(url, keys, choice) {
     var _a, _b;
-    const source = {
-      url: [url, ...switches].join("#"),
-      defaults: [keys],
-      options: { deadlineSeconds: DEADLINE_SECONDS, ...formats2, ...items && { items } }
-    };
+    const { items, findsHeader } = choice;
+    const source = { url, defaults: [keys], options: { deadlineSeconds: DEADLINE_SECONDS, ...items && { items } } };
     const pages = [];
     const arrivals = [];
     let count2 = 0;
@@ -22524,7 +22731,7 @@ ${describe2(first.request)}`);
     for (const page2 of readListings([source], { sideBySide: true, findsHeader, inFormula: true })) {
       if (!page2.ok) return page2;
       const { outcome, records, total, cursor } = page2;
-      const body = readBody(outcome.reply, formats2);
+      const body = readBody(outcome.reply, choice);
       headings != null ? headings : headings = body.headings;
       untyped2 || (untyped2 = (_a = body.untyped) != null ? _a : untyped2);
       warning = page2.warning;
@@ -22563,29 +22770,28 @@ ${describe2(first.request)}`);
     });
   }
   function fetchTable(given) {
-    var _a, _b;
+    var _a;
     const { urls, path: path2, columns, typed, cache: cache2 } = readArguments(given, "FETCHTABLE");
-    const { url: written, switches } = splitSwitches((_a = urls[0]) != null ? _a : "");
-    const { url, formats: formats2 } = splitFormats(written);
+    const [written = ""] = urls;
+    const { url, options } = splitUrlOptions(written);
     if (urls.length > 1) throw new Error("FETCHTABLE takes one URL. For a row for each URL in a range, use FETCHJSON.");
     if (url === "") return "";
     if (!isUrl(url)) throw notAUrl(url);
     const [keys = {}] = keysFor([url], new CacheStore(void 0).read([noteKey(url)]));
     const first = prepareRequest(url, [keys], { deadlineSeconds: DEADLINE_SECONDS });
     const choice = {
-      ...formats2,
-      switches,
+      ...options,
       items: path2.text,
       findsHeader: !(columns == null ? void 0 : columns.some((column) => typeof column.path[0] === "number"))
     };
-    const listing = cachedListing(first, choice, cache2, () => readWholeListing(url, keys, choice));
+    const listing = cachedListing(first, choice, cache2, () => readWholeListing(written, keys, choice));
     if (!("records" in listing)) throw new Error(explainInCell(listing, "FETCHTABLE"));
     if (listing.warning) warn(listing.warning);
     const hide = first.secrets.hideIn;
     const records = recordsMeant(listing.records, choice, columns);
     const table = wholeTable(records, columnsFor(records, typed), { hide, checkSize });
     for (const warning of table.warnings) warn(warning);
-    const header2 = hide(table.header.length > 0 ? table.header : (_b = listing.headings) != null ? _b : []);
+    const header2 = hide(table.header.length > 0 ? table.header : (_a = listing.headings) != null ? _a : []);
     return header2.length > 0 ? [header2, ...table.rows] : "";
   }
 
@@ -22618,6 +22824,7 @@ ${describe2(first.request)}`);
       advancedAt: startedAt,
       staged: nothingStaged(),
       progressAt: 0,
+      mayBeQueue: void 0,
       ...counts
     };
   }
@@ -22794,24 +23001,35 @@ ${describe2(first.request)}`);
   }
 
   // src/sheets/sync/modes/mode.ts
+  function isPartOf({ cells }, record) {
+    return cells.every((cell, slot) => isBlank(cell) || isSame(cell, record[slot]));
+  }
   function takeBegun(begun, record) {
     for (const row of begun) {
-      if (!row.cells.every((cell, slot) => isBlank(cell) || isSame(cell, record[slot]))) continue;
+      if (!isPartOf(row, record)) continue;
       begun.delete(row);
       return row.number;
     }
     return void 0;
   }
-  function addBelow(plan, table, records) {
-    var _a;
+  function notedEmptyRows(table, { noteIn, formerLastRow }, lastRow) {
+    return span(2, Math.max(lastRow, formerLastRow)).filter(
+      (number) => {
+        var _a;
+        return ((_a = table.rows[number - 2]) == null ? void 0 : _a.isEmpty) !== false && noteIn(number);
+      }
+    );
+  }
+  function addBelow(plan, table, context, records) {
+    var _a, _b;
     const begun = new Set(table.rows.filter(({ isBegun, number }) => isBegun && !plan.has(number)));
-    let last = table.lastRow;
-    for (const record of records) plan.set((_a = takeBegun(begun, record)) != null ? _a : ++last, record);
+    let last = Math.max(table.lastRow, (_a = notedEmptyRows(table, context, 1).pop()) != null ? _a : 1);
+    for (const record of records) plan.set((_b = takeBegun(begun, record)) != null ? _b : ++last, record);
     return plan;
   }
 
   // src/sheets/sync/modes/append.ts
-  function planByKey(table) {
+  function planByKey(table, context) {
     const listed = new Map(table.records.map((record) => [table.keyOf(record), record]));
     const unplaced = new Map(listed);
     const plan = /* @__PURE__ */ new Map();
@@ -22820,11 +23038,12 @@ ${describe2(first.request)}`);
       if (!record) continue;
       unplaced.delete(row.key);
       const onlyKey = record.map((cell, slot) => table.key.includes(slot) ? cell : void 0);
-      if (row.isOwn && table.keyOf(row.cells) !== row.key) plan.set(row.number, onlyKey);
+      if (context.isResumed && isPartOf(row, record)) plan.set(row.number, record);
+      else if (row.isOwn && table.keyOf(row.cells) !== row.key) plan.set(row.number, onlyKey);
     }
-    return addBelow(plan, table, [...unplaced.values()]);
+    return addBelow(plan, table, context, [...unplaced.values()]);
   }
-  function planByCount(table, isResumed) {
+  function planByCount(table, context) {
     var _a, _b, _c, _d, _e, _f;
     const entries = table.records.map((record) => entryOf(record));
     const rows = table.rows.filter(({ isOwn, isEmpty: isEmpty3, isBegun }) => isOwn && !isEmpty3 && !isBegun);
@@ -22833,7 +23052,7 @@ ${describe2(first.request)}`);
     const missing = /* @__PURE__ */ new Map();
     for (const [entry, listed] of groupBy(entries, (one) => one)) {
       const count2 = (_b = (_a = present.get(entry)) == null ? void 0 : _a.length) != null ? _b : 0;
-      const wanted = isResumed ? (_e = (_d = (_c = table.about.writing) == null ? void 0 : _c.copies) == null ? void 0 : _d[entry]) != null ? _e : 1 : count2 + listed.length;
+      const wanted = context.isResumed ? (_e = (_d = (_c = table.about.writing) == null ? void 0 : _c.copies) == null ? void 0 : _d[entry]) != null ? _e : 1 : count2 + listed.length;
       if (wanted > 1) copies[entry] = wanted;
       missing.set(entry, wanted - count2);
     }
@@ -22843,13 +23062,13 @@ ${describe2(first.request)}`);
       missing.set(entry, left - 1);
       if (left > 0) records.push(table.records[index]);
     }
-    return { plan: addBelow(/* @__PURE__ */ new Map(), table, records.reverse()), copies };
+    return { plan: addBelow(/* @__PURE__ */ new Map(), table, context, records.reverse()), copies };
   }
   var append = {
     isMirror: false,
     isRepeatable: false,
     isKeyedByDefault: false,
-    plan: (table, { isResumed }) => table.key.length > 0 ? { plan: planByKey(table) } : planByCount(table, isResumed)
+    plan: (table, context) => table.key.length > 0 ? { plan: planByKey(table, context) } : planByCount(table, context)
   };
 
   // src/sheets/sync/modes/merge.ts
@@ -22862,19 +23081,19 @@ ${describe2(first.request)}`);
     isMirror: false,
     isRepeatable: true,
     isKeyedByDefault: true,
-    plan(table, { areNamed }) {
+    plan(table, context) {
       var _a;
       const listed = new Map(table.records.map((record) => [table.keyOf(record), record]));
       const unplaced = new Map(listed);
       const plan = /* @__PURE__ */ new Map();
       for (const row of table.rows) {
-        const record = (_a = listed.get(row.key)) == null ? void 0 : _a.map((cell, slot) => areNamed && !table.placed.fields[slot] ? void 0 : cell);
+        const record = (_a = listed.get(row.key)) == null ? void 0 : _a.map((cell, slot) => context.areNamed && !table.placed.fields[slot] ? void 0 : cell);
         if (!record) continue;
         unplaced.delete(row.key);
         if (row.isOwn) plan.set(row.number, record);
         else if (hasChanged(table, row, record)) throw table.inTheWay(row);
       }
-      return { plan: addBelow(plan, table, [...unplaced.values()]) };
+      return { plan: addBelow(plan, table, context, [...unplaced.values()]) };
     }
   };
 
@@ -22907,6 +23126,11 @@ ${describe2(first.request)}`);
     const action = isRecord5 ? "clear the cell" : `clear the synced cells in ${cells}`;
     return target.error(
       `${target.describe(row, column)} holds something that the sync did not write. Undo that edit, move it to a column of your own, or ${action}, and the next run goes on.`
+    );
+  }
+  function statusInTheWay(target, row, column, heading) {
+    return target.error(
+      `${target.describe(row, column)} holds a fill's status, in a column of the sync's. Do not clear it, or that row is sent again. Give the column a new heading, pass that to the fill as statusColumn, and type "${shorten(heading, 80)}" above an empty column.`
     );
   }
   function noteWithoutKey(target, row, column) {
@@ -22951,7 +23175,7 @@ ${describe2(first.request)}`);
     );
     if (dropped.length > 0) throw rowsOfAnother(table.target, dropped.length, hasRival ? void 0 : keptBy);
   }
-  function holdNoted(plan, table, noteIn, lastRow) {
+  function holdNoted(plan, table, noteIn) {
     const { key, records, placed } = table;
     const empty = placed.slots.map(() => "");
     const listed = new Map(key.length > 0 ? records.map((record) => [table.keyOf(record), record]) : []);
@@ -22963,7 +23187,7 @@ ${describe2(first.request)}`);
     const isHeader = ({ entries }) => entries.some((entry) => placed.strayHeaders.includes(entry));
     for (const row of table.rows.filter((one) => noteIn(one.number) && !isHeader(one))) {
       const isHalfWithoutKey = key.length > 0 && row.key === "" && isRecord4(row) && !isWhole(row);
-      if (row.isEmpty && row.number <= lastRow || isHalfWithoutKey) plan.set(row.number, empty);
+      if (isHalfWithoutKey) plan.set(row.number, empty);
       if (!isRecord4(row) || key.length === 0 || isHalfWithoutKey) continue;
       if (row.key === "") throw noteOfUnknownRecord(table.target, row.number, noteIn(row.number), headings);
       const record = listed.get(row.key);
@@ -22979,16 +23203,17 @@ ${describe2(first.request)}`);
     isMirror: true,
     isRepeatable: true,
     isKeyedByDefault: true,
-    plan(table, { noteIn, isResumed, hasRival, formerRows }) {
+    plan(table, context) {
       var _a;
+      const { noteIn, isResumed, hasRival } = context;
       const { rows } = table;
       if (!isResumed) checkNothingIsDropped(table, hasRival);
       const corrected = rows.find((row) => isRecord4(row) && !row.isOwn);
       if (corrected) throw table.inTheWay(corrected);
-      const plan = /* @__PURE__ */ new Map();
       const lastRecord = rows.reduce((last, row) => isRecord4(row) ? row.number : last, 0);
-      const queue = holdNoted(plan, table, noteIn, Math.max(lastRecord, formerRows + 1)).reverse();
       const empty = table.placed.slots.map(() => "");
+      const plan = new Map(notedEmptyRows(table, context, lastRecord).map((number) => [number, empty]));
+      const queue = holdNoted(plan, table, noteIn).reverse();
       for (let number = 2; queue.length > 0 || number <= lastRecord; number++) {
         const row = rows[number - 2];
         const isPersons = (row == null ? void 0 : row.isOwn) === false;
@@ -23016,12 +23241,14 @@ ${describe2(first.request)}`);
       this.timeZone = timeZone;
       this.bySlot = [];
     }
-    recognize(cells) {
+    /** `isKeyCleared` knows a row by all of its other cells. */
+    recognize(cells, isKeyCleared = false) {
       const whole2 = entryOf(cells);
       if (this.entries.has(whole2) && !cells.some((cell) => cell instanceof Formula))
         return { entries: [whole2], cells, typed: [] };
       const hasKey = this.key.some((slot) => !isBlank(cells[slot]));
-      const entries = this.matching(cells, hasKey ? this.key : this.filled);
+      const others = this.filled.filter((slot) => !(isKeyCleared && this.key.includes(slot)));
+      const entries = this.matching(cells, hasKey ? this.key : others);
       const written = cells.map(
         (cell, slot) => isBlank(cell) ? "" : writtenValue(
           cell,
@@ -23316,6 +23543,7 @@ ${describe2(first.request)}`);
       this.written = new KnownRows(ledger.entries, this.key, filled, timeZone);
       const keyOf3 = ledger.entries.size > 0 ? keyReader(placed, this.key, this.about.key, this.records, timeZone) : (cells) => this.keyOf(cells);
       this.rows = allCells.map((cells, index) => this.rowOf(index + 2, cells, entries, keyOf3));
+      this.findClearedKeys();
     }
     /** The last row with something in the sync's columns. */
     get lastRow() {
@@ -23350,14 +23578,17 @@ ${describe2(first.request)}`);
     }
     /** The stop that names a cell which a person typed in this row. */
     inTheWay({ number, cells, entries, typed }) {
-      var _a;
+      var _a, _b, _c, _d;
       const { columns } = this.placed;
+      const status2 = cells.findIndex((cell) => readStamp(cell));
+      if (status2 >= 0)
+        return statusInTheWay(this.target, number, (_a = columns[status2]) != null ? _a : 1, (_c = (_b = this.placed.slots[status2]) == null ? void 0 : _b.heading) != null ? _c : "");
       const formula = cells.findIndex((cell) => cell instanceof Formula);
       const slot = entries.length > 0 ? typed[0] : this.known.likelyTyped(cells);
       return cellInTheWay(
         this.target,
         number,
-        (_a = columns[formula >= 0 ? formula : slot != null ? slot : 0]) != null ? _a : 1,
+        (_d = columns[formula >= 0 ? formula : slot != null ? slot : 0]) != null ? _d : 1,
         columns,
         entries.length > 0
       );
@@ -23385,6 +23616,19 @@ ${describe2(first.request)}`);
       const isBegun = !isEmpty3 && !isWhole2 && known.has(entryOf(cells, MARKS.begun));
       const key = isEmpty3 || this.key.length === 0 ? "" : keyOf3(cells.map(shownValue)) || this.emptiedKey(entries);
       return { number, entries, cells, typed, isEmpty: isEmpty3, isOwn: typed.length === 0, isBegun, key };
+    }
+    /** A row whose key someone has cleared is still its record's, if no other row is, and no other record is like it. */
+    findClearedKeys() {
+      const unknown = this.rows.filter(({ isEmpty: isEmpty3, key, entries }) => !isEmpty3 && key === "" && entries.length === 0);
+      if (this.key.length === 0 || unknown.length === 0) return;
+      const shown = new Set(this.rows.map(({ key }) => key));
+      for (const row of unknown) {
+        const recognition = this.written.recognize(row.cells, true);
+        const [key, ...others] = new Set(recognition.entries.map((entry) => this.emptiedKey([entry])));
+        if (!key || others.length > 0 || shown.has(key) || recognition.typed.length > 0) continue;
+        shown.add(key);
+        Object.assign(row, recognition, { key, isOwn: true });
+      }
     }
     /** A date keeps its time on the clock when the spreadsheet gets another time zone, and so reads as another instant. */
     recognize(shown) {
@@ -23435,6 +23679,10 @@ ${describe2(first.request)}`);
     /** Whether a row that shows one record is to show another, or none. */
     get movesRecords() {
       return [...this.rows.values()].some(({ row, keepsKey }) => row && !row.isEmpty && !keepsKey);
+    }
+    /** Whether an empty row, down to this one, is to get a record. */
+    fillsEmptyRow(lastRow) {
+      return [...this.rows.values()].some(({ number, row }) => number <= lastRow && (row == null ? void 0 : row.isEmpty) !== false);
     }
     /** The ledger's entries for the changed rows: as they are to be, and as they are between two writes. */
     entries() {
@@ -23564,7 +23812,8 @@ ${describe2(first.request)}`);
   function noteFinder(snapshot, { placed: { columns }, rows }) {
     const beside = span(1, snapshot.width).filter((column) => !columns.includes(column));
     const records = rows.filter(({ isEmpty: isEmpty3 }) => !isEmpty3).map(({ number }) => snapshot.row(number));
-    const checkboxes = new Set(beside.filter((column) => records.every((row) => typeof row[column - 1] === "boolean")));
+    const isCheckbox = (content) => typeof content === "boolean" || isBlank(content);
+    const checkboxes = new Set(beside.filter((column) => records.every((row) => isCheckbox(row[column - 1]))));
     const isNote = (content, column) => content === false ? !checkboxes.has(column) : isTyped(content) || isConstant(content);
     return (row) => {
       var _a, _b, _c;
@@ -23707,6 +23956,11 @@ ${describe2(first.request)}`);
       const { writing } = this.sync.ledger.about;
       return (writing == null ? void 0 : writing.startedAt) === this.sync.state.startedAt ? writing : void 0;
     }
+    get formerLastRow() {
+      var _a;
+      const { rows = 0, lastRow = rows + 1 } = (_a = this.sync.state.finished) != null ? _a : {};
+      return lastRow;
+    }
     get authorship() {
       var _a;
       const { ledger, target } = this.sync;
@@ -23764,7 +24018,7 @@ ${describe2(first.request)}`);
       return changes.isEmpty;
     }
     changesFor(table, noteIn) {
-      var _a, _b, _c, _d;
+      var _a, _b;
       const { settings, state, target } = this.sync;
       const owner = settings.currentId((_b = (_a = state.finished) == null ? void 0 : _a.job) != null ? _b : "");
       const hasRival = owner !== settings.id && syncsOn(target).has(owner);
@@ -23773,7 +24027,7 @@ ${describe2(first.request)}`);
         areNamed: this.areNamed,
         isResumed: Boolean(this.writing),
         hasRival,
-        formerRows: (_d = (_c = state.finished) == null ? void 0 : _c.rows) != null ? _d : 0
+        formerLastRow: this.formerLastRow
       });
       this.copies = copies;
       return new Changes(table, plan);
@@ -23784,9 +24038,9 @@ ${describe2(first.request)}`);
       const { snapshot } = writer;
       const mindsNotes = settings.key !== false;
       const changes = this.changesFor(table, mindsNotes ? noteFinder(snapshot, table) : NO_NOTES);
-      const needsNotes = changes.movesRecords || !changes.isEmpty && table.rows.length > 0 && isSmall(snapshot.rows.length, snapshot.size);
-      if (mindsNotes && needsNotes && !snapshot.notes && !snapshot.lacksNotes()) {
-        writer.refresh(1);
+      const needsNotes = changes.movesRecords || changes.fillsEmptyRow(Math.max(table.lastRow, this.formerLastRow)) || !changes.isEmpty && table.rows.length > 0 && isSmall(snapshot.rows.length, snapshot.size);
+      if (mindsNotes && needsNotes && !snapshot.notes && !snapshot.lacksNotes(this.formerLastRow)) {
+        writer.refresh(this.formerLastRow);
         return false;
       }
       try {
@@ -23864,7 +24118,7 @@ ${describe2(first.request)}`);
     }
     /** Records that the sheet is as planned. Only now do the marks of `since` move. */
     finish(table, changes) {
-      var _a, _b;
+      var _a, _b, _c, _d, _e, _f;
       const { sync } = this;
       const { ledger, settings } = sync;
       const kept = table.rows.filter(({ number, entries }) => entries.length > 0 && !changes.rows.has(number));
@@ -23886,6 +24140,7 @@ ${describe2(first.request)}`);
         job: settings.id,
         at: now(),
         rows: kept.length + written.length,
+        lastRow: Math.max((_d = (_c = kept[kept.length - 1]) == null ? void 0 : _c.number) != null ? _d : 1, (_f = (_e = written[written.length - 1]) == null ? void 0 : _e.number) != null ? _f : 1),
         firstColumn: columns.length > 0 ? Math.min(...columns) : 1,
         headings: headings.slice(0, HEADINGS_LOOKED_AT),
         counts
@@ -23902,7 +24157,10 @@ ${describe2(first.request)}`);
     return JSON.stringify([requestTexts({ urls: [url], options }), formOf2(options), options.items, String(map)]);
   }
   function requestTexts({ urls, options }) {
-    const texts = urls.map((url) => textOfParts(steadyParts(prepareLoneRequest(url, [], options)).parts));
+    const texts = urls.map((url) => {
+      const request = textOfParts(steadyParts(prepareLoneRequest(url, [], options)).parts);
+      return [request, ...Object.entries(splitUrlOptions(url).options).sort()].join(" ");
+    });
     const alike = groupBy(texts, (text3) => text3);
     return texts.map((text3, index) => {
       var _a;
@@ -24116,29 +24374,22 @@ ${describe2(first.request)}`);
     if (found instanceof Miss) return void 0;
     return Array.isArray(found) ? found : found.value;
   }
-  function stampsOf(records, since) {
+  function byStamp(records, since) {
     const { from, lookBackDays, endParam } = since;
     const column = columnAt(from);
-    const values = records.map((record) => stampOf(record, column)).filter((value) => !isMissing(value) && value !== "");
-    const orders = values.map((value) => {
-      var _a, _b;
-      return (_b = (_a = scaleOf(value, since)) == null ? void 0 : _a.order) != null ? _b : Number.NaN;
-    });
-    const bad = values[orders.findIndex(Number.isNaN)];
-    if (bad !== void 0) {
+    const stamped = records.flatMap((record) => {
+      const stamp = stampOf(record, column);
+      if (isMissing(stamp) || stamp === "") return [];
+      const scale = scaleOf(stamp, since);
+      if (scale) return { record, stamp, ...scale };
       throw new Error(
-        `since.from must lead to a time or a number, and "${from}" holds ${describeValue(bad)} that is neither.`
+        `since.from must lead to a time or a number, and "${from}" holds ${describeValue(stamp)} that is neither.`
       );
-    }
-    if (values.length === 0) return void 0;
-    if ((lookBackDays || endParam) && values.every((value) => {
-      var _a;
-      return ((_a = scaleOf(value, since)) == null ? void 0 : _a.kind) === "counter";
-    })) {
+    });
+    if ((lookBackDays || endParam) && stamped.length > 0 && stamped.every(({ kind }) => kind === "counter")) {
       throw new Error(`since.${endParam ? "endParam" : "lookBackDays"} needs a time, and "${from}" holds a counter.`);
     }
-    const at = (pick) => values[orders.indexOf(orders.reduce((a, b) => pick(a, b)))];
-    return [at(Math.min), at(Math.max)];
+    return stamped.sort((a, b) => a.order - b.order);
   }
   function checkHasStamps(records, from, hide) {
     const [first] = records;
@@ -24335,6 +24586,18 @@ ${describe2(first.request)}`);
     };
   }
 
+  // src/sheets/sync/source/staged-log.ts
+  function pagesIn(entries) {
+    return entries.flatMap((entry) => "pages" in entry ? entry.pages : []).map((page2) => ({ ...page2, rows: page2.rows.map(restoreCells) }));
+  }
+  function unwrittenRecords(hidden, state) {
+    const entries = state.mayBeQueue && readIfWhole(hidden, state.staged) || [];
+    const last = entries.flatMap((entry) => "progress" in entry ? entry.progress : []).pop();
+    const { header: header2, cellsOf: cellsOf3 } = new Table(last == null ? void 0 : last.columns, { state: last == null ? void 0 : last.table }).layout();
+    const rows = pagesIn(entries).flatMap((page2) => page2.rows.map(cellsOf3));
+    return [header2, rows.map((cells, index) => ({ number: index + 1, cells, notes: "", trouble: "unwritten" }))];
+  }
+
   // src/sheets/sync/sync.ts
   var LOG_EVERY_MS = 3e4;
   var READ_MS_PER_CELL = 0.05;
@@ -24401,14 +24664,17 @@ ${describe2(first.request)}`);
       const isSameSync = phase === "staging" && listing === this.settings.id;
       this.readAgain(isSameSync ? secondRead : void 0, phase === "staging" ? restarts + Number(losesPages) : 0);
     }
-    /** Forgets what is fetched, on purpose. */
+    /** Forgets what is fetched, on purpose. What cannot be fetched again is handed back, with a stop. */
     readAgain(secondRead, restarts = this.state.restarts) {
       const { staged, phase, dueAt: lastDueAt } = this.state;
+      const [header2, unwritten] = unwrittenRecords(this.hidden, this.state);
+      if (unwritten.length > 0) this.writer.handBack(header2, unwritten);
       if (phase !== "done") this.loaded = void 0;
       const dueAt = this.schedule.dueTimeAfter(lastDueAt, this.run.sinceLastRunMs);
       const changes = { ...newFetch(this.settings.id, now()), dueAt, restarts, secondRead };
       if (staged.length > 0) this.run.save(changes);
       else this.run.assume(changes);
+      if (unwritten.length > 0) this.writer.recover();
     }
     /** Makes `since` ask for everything again. */
     forgetMarks() {
@@ -24708,28 +24974,30 @@ ${describe2(first.request)}`);
     for (const { source, rows } of pages) for (const row of rows) (_a = keys[source]) == null ? void 0 : _a.add(hashKey(row, places));
     return keys;
   }
-  function checkNewKeys({ memories, state }, { origins }, given) {
-    var _a, _b;
+  function withDoubtedKeys({ memories }, { origins }, given) {
     const arrivals = new Set(
       origins.flatMap(({ id }, index) => {
-        var _a2;
+        var _a;
         const known = new Set(keysIn3(memories[id]));
-        return [...(_a2 = given[index]) != null ? _a2 : []].filter((hash) => !known.has(hash));
+        return [...(_a = given[index]) != null ? _a : []].filter((hash) => !known.has(hash));
       })
     );
     const hasNewOrigin = origins.some(({ id }, index) => {
-      var _a2;
-      return !memories[id] && ((_a2 = given[index]) == null ? void 0 : _a2.size);
+      var _a;
+      return !memories[id] && ((_a = given[index]) == null ? void 0 : _a.size);
     });
-    const doubted = origins.filter(({ id, isChangesOnly }, index) => {
-      var _a2;
+    return origins.filter(({ id, isChangesOnly }, index) => {
+      var _a;
       if (!isChangesOnly) return false;
-      if (((_a2 = memories[id]) == null ? void 0 : _a2.keys) === void 0) return hasNewOrigin;
+      if (((_a = memories[id]) == null ? void 0 : _a.keys) === void 0) return hasNewOrigin;
       return keysIn3(memories[id]).some((hash) => {
-        var _a3;
-        return arrivals.has(hash) && !((_a3 = given[index]) == null ? void 0 : _a3.has(hash));
+        var _a2;
+        return arrivals.has(hash) && !((_a2 = given[index]) == null ? void 0 : _a2.has(hash));
       });
     });
+  }
+  function readWhole({ state }, doubted) {
+    var _a, _b;
     if (doubted.length === 0) return;
     const whole2 = [...(_b = (_a = state.secondRead) == null ? void 0 : _a.whole) != null ? _b : [], ...doubted.map(({ id }) => id)];
     throw new NeedsSecondRead({ whole: whole2.length > MOST_NAMED_ORIGINS ? "all" : whole2 });
@@ -24737,7 +25005,8 @@ ${describe2(first.request)}`);
   function remember(sync, fetched, identified) {
     const { origins, pages } = fetched;
     const given = sync.settings.since && origins.length > 1 ? keysByOrigin(fetched, identified.key) : void 0;
-    if (given) checkNewKeys(sync, fetched, given);
+    const ofOtherAccounts = origins.filter(({ mayBeOtherAccount }) => mayBeOtherAccount);
+    readWhole(sync, [...ofOtherAccounts, ...given ? withDoubtedKeys(sync, fetched, given) : []]);
     const [pagesOf2, outdatedOf] = [pages, identified.outdated].map((list) => groupBy(list, ({ source }) => source));
     return Object.fromEntries(
       origins.map(({ id, isChangesOnly, nextMark: nextMark2 }, index) => {
@@ -24840,14 +25109,16 @@ ${describe2(first.request)}`);
       const unsaved = this.pages.slice(this.saved.pages);
       if (unsaved.length === 0 && phase === state.phase) return;
       const progress = { table: this.table.state, counts, ...this.position };
+      const mayBeQueue = sync.mayBeQueue || void 0;
+      if (mayBeQueue) progress.columns = sync.settings.columns;
       const pages = unsaved.map((page2) => ({ ...page2, rows: page2.rows.map(storeCells) }));
       const staged = appendTo(hidden, state.staged, [{ progress }, { pages }]);
-      sync.advance({ staged, progressAt: state.staged.length, phase, ...counts });
+      sync.advance({ staged, progressAt: state.staged.length, phase, mayBeQueue, ...counts });
       this.saved = { pages: this.pages.length, at: now() };
     }
     /** The pages of all runs. Listings that were read side by side come one after the other. */
     allPages() {
-      const stored = readLog(this.sync.hidden, this.earlier).flatMap((entry) => "pages" in entry ? entry.pages : []).map((page2) => ({ ...page2, rows: page2.rows.map(restoreCells) }));
+      const stored = pagesIn(readLog(this.sync.hidden, this.earlier));
       return stored.concat(this.pages).sort((a, b) => {
         var _a, _b;
         return a.source - b.source || ((_a = a.part) != null ? _a : 0) - ((_b = b.part) != null ? _b : 0);
@@ -25046,7 +25317,8 @@ ${describe2(first.request)}`);
       Object.assign(position, { state, nextMark: nextMark2, isDone, saysMore, waitUntil: now() + waitSeconds * 1e3 });
       position.hasList || (position.hasList = hasList);
       if (records.length > 0) position.recordsAt = now();
-      return { origin: 0, records, url: "", hide: this.secrets.hideIn, mustBeSaved: isNew && !isDone };
+      const mustBeSaved = isDone ? this.sync.mayBeQueue && records.length > 0 : isNew;
+      return { origin: 0, records, url: "", hide: this.secrets.hideIn, mustBeSaved };
     }
     checked(result) {
       var _a;
@@ -25099,7 +25371,9 @@ ${describe2(first.request)}`);
 
   // src/sheets/sync/source/account.ts
   var RECORDS_PER_SAMPLE = 20;
+  var LATEST_RECORDS = 3;
   var SHORTEST_TELLING_ID = 8;
+  var TIME_OF_CREATION = /^(date_?)?creat(ed|ion)_?(at|on|date|time)?$/i;
   function accountIdOf2({ url, defaults = [], options }) {
     return prepareLoneRequest(url, defaults, options).account();
   }
@@ -25107,10 +25381,13 @@ ${describe2(first.request)}`);
     return records.map(({ value }) => {
       var _a, _b;
       const id = isDictionary(value) ? String((_a = value.id) != null ? _a : "") : "";
-      return fingerprint(
-        id.length >= SHORTEST_TELLING_ID ? id : JSON.stringify((_b = outcome.request.secrets.hideIn(value)) != null ? _b : null)
-      );
+      if (id.length >= SHORTEST_TELLING_ID) return fingerprint(id);
+      const [, created] = id && Object.entries(value).find(([name]) => TIME_OF_CREATION.test(name)) || [];
+      return fingerprint(JSON.stringify(created ? [id, created] : (_b = outcome.request.secrets.hideIn(value)) != null ? _b : null));
     });
+  }
+  function latestOf(items) {
+    return items.sort((a, b) => b.order - a.order).slice(0, LATEST_RECORDS);
   }
   function sampleOf(page2, cursor) {
     const records = fingerprintsOf({ ...page2, records: page2.records.slice(0, RECORDS_PER_SAMPLE) });
@@ -25145,6 +25422,7 @@ ${describe2(first.request)}`);
     constructor(sync) {
       this.sync = sync;
       this.keys = new StoredKeys();
+      this.accounts = /* @__PURE__ */ new Map();
       const { options, parents } = sync.settings;
       this.parents = parents;
       this.canRestart = [options, parents == null ? void 0 : parents.options].every((one) => typeof (one == null ? void 0 : one.paging) !== "function");
@@ -25154,13 +25432,26 @@ ${describe2(first.request)}`);
       return { sources: this.plan({}), samples: [] };
     }
     origins(position) {
-      const listings = position.sources.map((own, index) => ({ origin: index, ...own }));
+      const listings = position.sources.map((own, index) => ({ origin: index, index, ...own }));
+      const changeOf = ({ mark, index }) => (mark == null ? void 0 : mark.account) + this.accountAt(position, index);
+      const harmless = new Set(listings.filter(({ hasMarksRecord }) => hasMarksRecord).map(changeOf));
       return [...groupBy(listings, ({ origin }) => origin)].flatMap(([origin, own]) => {
         var _a;
-        if (origin === OF_PARENTS) return [];
+        const [first] = own;
+        if (!first || origin === OF_PARENTS) return [];
         const { id, name } = this.addressOf(position, origin);
-        const next = (pages, outdated) => this.markAfter(own, pages, outdated);
-        return { id, name, isChangesOnly: ((_a = own[0]) == null ? void 0 : _a.mark) !== void 0, nextMark: next };
+        const { mark } = first;
+        const account = this.sync.settings.since ? this.accountAt(position, first.index) : "";
+        const mayBeOtherAccount = ((_a = mark == null ? void 0 : mark.account) != null ? _a : account) !== account && !harmless.has(changeOf(first));
+        const next = (pages, outdated) => {
+          const after = this.markAfter(own, pages, outdated);
+          const latest = latestOf(own.flatMap((listing) => {
+            var _a2;
+            return (_a2 = listing.latest) != null ? _a2 : [];
+          })).map(({ hash }) => hash);
+          return after && { ...after, account, latest: latest.length > 0 ? latest : mark == null ? void 0 : mark.latest };
+        };
+        return [{ id, name, isChangesOnly: mark !== void 0, mayBeOtherAccount, nextMark: next }];
       });
     }
     modeAt() {
@@ -25292,16 +25583,20 @@ ${describe2(first.request)}`);
       const defaults = [...this.defaultsFor(url, options), { inputs }];
       return { url, defaults, options: { ...own, maxPages }, resumeFrom: cursor };
     }
-    /** Asking may call a function of the user's, so it is done once, and not for a sync of one page. */
+    /** Asking may call a function of the user's, so it is done once for each URL, and once for all children. */
+    accountAt(position, index) {
+      var _a, _b;
+      const url = this.parents ? Math.min(index, 1) : (_b = (_a = position.sources[index]) == null ? void 0 : _a.origin) != null ? _b : index;
+      return getOrCreate(this.accounts, url, () => accountIdOf2(this.listingOf(position, index)));
+    }
+    /** A sync of one page cannot pause. */
     noteAccount({ cursor }, position) {
-      var _a;
       if (cursor === null && position.sources.length === 1 && !this.parents) return;
-      (_a = this.account) != null ? _a : this.account = accountIdOf2(this.listingOf(position, 0));
-      position.account = this.account;
+      position.account = this.accountAt(position, 0);
     }
     doubtAccount(position) {
       const { account, samples } = position;
-      if (account === void 0 || account === accountIdOf2(this.listingOf(position, 0))) return void 0;
+      if (account === void 0 || account === this.accountAt(position, 0)) return void 0;
       const isSame2 = isSameAccount(samples, (index) => this.listingOf(position, index));
       if (typeof isSame2 === "object") return this.interruptionBy(isSame2, position);
       return isSame2 ? void 0 : { mustRestart: true };
@@ -25392,23 +25687,35 @@ ${describe2(first.request)}`);
       return { records: [], url: "" };
     }
     takeRecords(page2, position, origin) {
-      var _a;
+      var _a, _b;
       const { records, source, outcome } = page2;
       const { since, urlIds } = this.sync.settings;
       const { id, url, parent } = this.addressOf(position, origin);
       this.checkHasList(page2, () => {
-        var _a2, _b;
+        var _a2, _b2;
         const { memories } = this.sync;
         const isNewUrl = parent !== void 0 || urlIds.length > 1 && urlIds.some((other) => memories[other]);
-        return (_b = (_a2 = memories[id]) == null ? void 0 : _a2.hadRows) != null ? _b : !isNewUrl;
+        return (_b2 = (_a2 = memories[id]) == null ? void 0 : _a2.hadRows) != null ? _b2 : !isNewUrl;
       });
       if (parent) placeUnder(parent, records);
       if (!since) return { records, url };
-      const isFirst = page2.number === 1 && !position.hasStamps && !((_a = position.sources[source]) == null ? void 0 : _a.mark);
+      const own = position.sources[source];
+      const isFirst = page2.number === 1 && !position.hasStamps && !own.mark;
       if (isFirst) this.inOurName(() => checkHasStamps(records, since.from, outcome.request.secrets.hideIn));
-      const stamps = this.inOurName(() => stampsOf(records, since));
-      position.hasStamps || (position.hasStamps = stamps !== void 0);
-      return { records, url, stamps };
+      const stamped = this.inOurName(() => byStamp(records, since));
+      const [first, newest] = [stamped[0], latestOf(stamped)];
+      if (!first || !newest[0]) return { records, url };
+      position.hasStamps = true;
+      const hashes = fingerprintsOf({ ...page2, records: newest.map(({ record }) => record) });
+      own.latest = latestOf([
+        ...(_a = own.latest) != null ? _a : [],
+        ...newest.map(({ order }, at) => ({ order, hash: hashes[at] }))
+      ]);
+      own.hasMarksRecord || (own.hasMarksRecord = ((_b = own.mark) == null ? void 0 : _b.latest) && fingerprintsOf(page2).some((hash) => {
+        var _a2, _b2;
+        return (_b2 = (_a2 = own.mark) == null ? void 0 : _a2.latest) == null ? void 0 : _b2.includes(hash);
+      }));
+      return { records, url, stamps: [first.stamp, newest[0].stamp] };
     }
     /** Only an error in the sync's name is shown in the note. */
     inOurName(action) {

@@ -567,16 +567,12 @@ var bundle = (() => {
   function isGraphQlError(body) {
     return isDictionary(body) && isDictionary(body.data) && Array.isArray(body.errors) && body.errors.length > 0;
   }
-  function limitReported(error) {
-    const text3 = JSON.stringify(error);
-    if (!RATE_LIMIT.test(text3)) return void 0;
-    return /per day|daily/i.test(text3) && !/per (second|minute)/i.test(text3) ? "day" : "rate";
-  }
+  var speaksOfRateLimit = (error) => RATE_LIMIT.test(JSON.stringify(error));
 
   // src/retry/classify.ts
   var LARGEST_RESPONSE_BYTES = 50 * 1024 * 1024;
   var SMALLEST_CUT_BYTES = 5e7;
-  var LONG_PERIOD = /daily|monthly|(per|a|\/|this)[ _-]?(day|month)\b|today|tomorrow|next month|24[ -]hour/i;
+  var LONG_PERIOD = /daily|monthly|(?<![$\u20ac\xa3][\d.,]{1,9} ?)(per|a|\/|this)[ _-]?(day|month)\b|(?<!upgrade[^.!]{0,30})today|tomorrow|next month|24[ -]hour/i;
   var SHORT_PERIOD = /second|minute|hourly|(per|an|\/)[ _-]?(hour|sec|min)\b/i;
   var ABOUT_REQUESTS = /request|call|quota|rate.?limit|api|usage/i;
   var USED_UP = /exceed|reached|exhausted|used up/i;
@@ -592,10 +588,14 @@ var bundle = (() => {
       return (_a = vendor.isRateLimit) == null ? void 0 : _a.call(vendor, reply);
     });
   }
+  var speaksOfDayOrMonth = (text3) => LONG_PERIOD.test(text3) && !SHORT_PERIOD.test(text3);
+  function spentAllowance(facts) {
+    return permanent("quota", "spent-credit", { ...facts, retryable: true, ends: "account" });
+  }
   function saysAllowanceIsSpent(reply, retryAt = Infinity) {
     if (![402, 403, 429].includes(reply.status) || retryAt - reply.receivedAt < SHORTEST_QUOTA_WAIT_MS) return false;
     const text3 = reply.body.getContentText("UTF-8");
-    if (text3.length > LONGEST_QUOTA_MESSAGE || !LONG_PERIOD.test(text3) || SHORT_PERIOD.test(text3)) return false;
+    if (text3.length > LONGEST_QUOTA_MESSAGE || !speaksOfDayOrMonth(text3)) return false;
     return reply.status === 429 || ABOUT_REQUESTS.test(text3) && USED_UP.test(text3);
   }
   function shouldRetryHeader(reply) {
@@ -607,12 +607,11 @@ var bundle = (() => {
     var _a;
     const { status: status2 } = reply;
     const retryAt = hintedRetryAt(reply, origin);
-    const spent = permanent("quota", "spent-credit", { reply, retryable: true, ends: "account" });
     if (status2 < 500 && vendorsAt(origin).some((vendor) => {
       var _a2;
       return (_a2 = vendor.isSpent) == null ? void 0 : _a2.call(vendor, reply);
-    })) return spent;
-    if (saysAllowanceIsSpent(reply, retryAt)) return { ...spent, retryAt };
+    })) return spentAllowance({ reply });
+    if (saysAllowanceIsSpent(reply, retryAt)) return spentAllowance({ reply, retryAt });
     const refused = isRateLimit(reply, origin);
     const turnedAway = refused || status2 === 408;
     const stillRunning = status2 === 409 && hasIdempotencyKey2;
@@ -678,10 +677,9 @@ var bundle = (() => {
     return /^(ok|success|status|errors)$/.test(Object.keys(body).join());
   }
   function failureReported(reply, error, mayHaveActed) {
-    const limit = limitReported(error);
     const facts = { reply, mayHaveActed };
-    if (limit === "day") return permanent("quota", "spent-credit", { ...facts, retryable: true, ends: "account" });
-    if (!limit) return permanent("invalid-response", "reported-error", facts);
+    if (!speaksOfRateLimit(error)) return permanent("invalid-response", "reported-error", facts);
+    if (speaksOfDayOrMonth(JSON.stringify(error))) return spentAllowance(facts);
     return { kind: "rate-limit", reason: "refused", retryable: true, resend: mayHaveActed ? "safe" : "any", ...facts };
   }
   function failureInPlaceOfData(reply, { lacksData, namesItsData }) {
@@ -694,7 +692,7 @@ var bundle = (() => {
       const isAskedFor = isOnlyError && namesItsData && isLoneFlag(body);
       const isPartial = !isOnlyError && isGraphQlError(body);
       const failsRequest = isOnlyError && !isAskedFor || isGraphQlError(body) || lacksData(reply);
-      if (failsRequest) return failureReported(reply, error, isPartial || !limitReported(error));
+      if (failsRequest) return failureReported(reply, error, isPartial || !speaksOfRateLimit(error));
     }
     const isNotReady = reply.status === 202 && lacksData(reply);
     return isNotReady ? permanent("invalid-response", "not-ready", { reply, mayHaveActed: true }) : void 0;
@@ -1215,16 +1213,19 @@ ${piece(0)}`]
     const times = attempts > 1 ? ` after ${attempts} attempts` : "";
     return [`${subject} ${outcome}${times}: ${cause}.`, detail, quote ? `"${quote}"` : isUnreadable && "It is empty."].filter(Boolean).join(" ");
   }
-  function adviseOnStatus(status2, { request }) {
-    var _a;
-    if (status2 === 401 || status2 === 403) {
-      return `Check the API key and what it may access. ${(_a = request.options.keyHint) != null ? _a : ""}`.trim();
-    }
-    return status2 === 404 ? "Check the URL." : "Check the request against the API's documentation.";
+  function adviseOnRejection({ failure: { reason, reply }, request }) {
+    const withKeyHint = (advice) => {
+      var _a;
+      return `${advice} ${(_a = request.options.keyHint) != null ? _a : ""}`.trim();
+    };
+    if (reason === "sign-in") return withKeyHint("Check the sign-in settings.");
+    if (reason !== "status") return "";
+    if ((reply == null ? void 0 : reply.status) === 401 || (reply == null ? void 0 : reply.status) === 403) return withKeyHint("Check the API key and what it may access.");
+    return (reply == null ? void 0 : reply.status) === 404 ? "Check the URL." : "Check the request against the API's documentation.";
   }
   function advise(failed) {
-    var _a, _b;
-    const { reason, reply, retryAt, retryable, needsIdempotent } = failed.failure;
+    var _a;
+    const { reason, retryAt, retryable, needsIdempotent } = failed.failure;
     if (failed.maybeApplied) {
       const toRetry = needsIdempotent ? " If it is safe to send twice, pass idempotent: true to have it retried." : "";
       return `The write may have been applied: look before you send it again.${toRetry}`;
@@ -1232,22 +1233,29 @@ ${piece(0)}`]
     if (retryAt !== void 0) return `Come back in ${describeWait(retryAt - now())}.`;
     if (reason === "not-json" && /^[{[]/.test(quoteOf(failed)))
       return "It starts like JSON, but is cut off or malformed further on.";
-    if (reason === "status" && !retryable) return adviseOnStatus(reply == null ? void 0 : reply.status, failed);
-    if (reason === "sign-in" && !retryable)
-      return `Check the sign-in settings. ${(_a = failed.request.options.keyHint) != null ? _a : ""}`.trim();
-    return (_b = ADVICE[reason]) != null ? _b : retryable ? "Try again later." : "";
+    return (_a = ADVICE[reason]) != null ? _a : retryable ? "Try again later." : adviseOnRejection(failed);
   }
 
   // src/retry/fault.ts
+  var SPEAKS_OF_A_KEY = /api.?key|access.?(key|token)|credential|unauthori[sz]ed|authenticat|invalid_auth/i;
+  var ERROR_LENGTH = 300;
   function mayBeRateLimit(failure, { followsBusyMinute = false }) {
     var _a;
     return isRefusal(failure) || ((_a = failure.reply) == null ? void 0 : _a.status) === 503 && failure.retryAt === void 0 && followsBusyMinute;
+  }
+  function speaksOfKey({ reply, retryable, reason }) {
+    var _a;
+    if (!reply || retryable) return false;
+    const error = reportedError((_a = reply.report) != null ? _a : reply.json());
+    const isBodyAnError = reply.status >= 300 || reason === "reported-error";
+    const text3 = error ? JSON.stringify(error) : isBodyAnError ? reply.body.getContentText("UTF-8") : "";
+    return SPEAKS_OF_A_KEY.test(text3.slice(0, ERROR_LENGTH).replace(/https?:\S*/g, ""));
   }
   function faultByKind(failure, { hasSucceeded }) {
     const { kind, reason, reply, ends } = failure;
     const status2 = reason === "status" ? reply == null ? void 0 : reply.status : void 0;
     if (kind === "quota" || kind === "deadline" || reason === "paused" || isGoogleThrottle(failure)) return "pace";
-    if (ends || status2 === 401) return "server";
+    if (ends || status2 === 401 || speaksOfKey(failure)) return "server";
     const mayBeTheKey = status2 === 402 || status2 === 403 || reason === "not-allowlisted";
     return mayBeTheKey && !hasSucceeded ? "server" : "request";
   }
@@ -1336,11 +1344,20 @@ ${piece(0)}`]
   var LATER_PROBES = 2;
   var ROUNDS_OF_FIRST_PROBES = 3;
   var REGROWTH = 1.25;
-  function sizeAfterWave(size, { accepted, refused }) {
-    return refused === 0 ? Math.max(size, 2 * accepted) : Math.max(2 * accepted, 2);
+  var REFUSAL_KNOWN_MS = 450;
+  function sizeAfterWave(size, { accepted, refused }, isCrowd) {
+    if (refused > 0) return Math.max(2 * accepted, 2);
+    return isCrowd ? size + accepted : Math.max(size, 2 * accepted);
   }
   function sizeForBatch(size, queued) {
     return Math.max(size, Math.floor(queued * SHARE_OF_A_BATCH_TO_RISK));
+  }
+  function sizeForNewCrowd(waves, now2) {
+    if (waves.length === 0) return Infinity;
+    return waves.reduce(
+      (room, { sentAt, accepted }) => room + (now2 - sentAt < REFUSAL_KNOWN_MS ? -accepted : 2 * accepted),
+      FIRST_WAVE
+    );
   }
   function sizeOfProbe({ rounds, isLasting }) {
     if (isLasting) return 1;
@@ -2155,11 +2172,14 @@ ${piece(0)}`]
     };
   }
   function reviseDownwards(belief, usage, accepted, refused) {
+    const { isMet, mean, isConfirmed } = belief;
     const revised = revise(belief, usage, accepted, refused);
     const [least, most] = [usage.least + accepted, usage.most + accepted];
-    if (!belief.isMet || least > 2 * belief.mean || most < belief.mean / 2) return revised;
-    const mean = refused > 0 ? Math.min(belief.mean, most + 0.5) : belief.mean;
-    return { likelihood: Math.max(revised.likelihood, SOMEWHAT_OFF), belief: { ...belief, mean } };
+    if (!isMet || least > 2 * mean || most === 0) return revised;
+    if (refused === 0 && isConfirmed && least <= mean) return { likelihood: 1, belief };
+    const likelihood = Math.max(revised.likelihood, 2 * (most + 1) > mean ? SOMEWHAT_OFF : 0);
+    if (refused === 0) return { likelihood, belief };
+    return { likelihood, belief: { ...belief, isConfirmed: true, mean: Math.min(mean, most + 0.5) } };
   }
 
   // src/limits/estimator/model.ts
@@ -2223,7 +2243,9 @@ ${piece(0)}`]
     const { startedAt, refusingAt, toldAt } = current;
     if (toldAt) return toldAt;
     const isProbed = refusingAt - startedAt >= SHORTEST_PROBE_GAP_MS;
-    if (isProbed && last && startedAt + last.underMs > refusingAt) return startedAt + last.underMs;
+    const lengths = isProbed && last ? [(last.overMs + last.underMs) / 2, last.underMs] : [];
+    const length = lengths.find((ms) => startedAt + ms > refusingAt);
+    if (length) return startedAt + length;
     return refusingAt + Math.min(Math.max(refusingAt - startedAt, SHORTEST_PROBE_GAP_MS), LONGEST_PROBE_GAP_MS);
   }
 
@@ -2554,7 +2576,7 @@ ${piece(0)}`]
     var _a;
     const { logs, models, stalls, waveMs, isShared } = estimate;
     const { sentAt, answeredAt, accepted, refused } = wave;
-    const wasPaced = blamesPace(estimate);
+    const wasPaced = hasMetLimit({ estimate });
     noteIdleness(estimate, wave);
     weighOutcome(models, logs, stalls, wave);
     const isFirst = waveMs === 0;
@@ -2576,8 +2598,9 @@ ${piece(0)}`]
     estimate.answeredAt = answeredAt;
     estimate.waveMs += (Math.max(answeredAt - sentAt, 1) + ((_a = wave.lagMs) != null ? _a : 0) - waveMs) * (isFirst ? 1 : LAST_WAVE_SHARE);
   }
-  function blamesPace({ models }) {
-    return totalWeight(models.filter(({ counter }) => counter)) > 0.5;
+  function hasMetLimit({ estimate }) {
+    var _a;
+    return totalWeight((_a = estimate == null ? void 0 : estimate.models.filter(({ counter }) => counter)) != null ? _a : []) > 0.5;
   }
   function copyOf(estimate) {
     const counters = /* @__PURE__ */ new Map();
@@ -2597,9 +2620,6 @@ ${piece(0)}`]
   var SHORTEST_QUIET_MS = 200;
   function createLimiter(isShared = false) {
     return { log: [], announced: [], pauses: [], heldUntil: 0, isStalled: false, waveSize: FIRST_WAVE, isShared };
-  }
-  function hasMetLimit({ estimate }) {
-    return estimate !== void 0 && blamesPace(estimate);
   }
   function mayBeOwnPace({ sentAt, refused, isDoubtful }, accepted) {
     var _a;
@@ -2631,7 +2651,7 @@ ${piece(0)}`]
   }
   function observe(limiter, wave) {
     const { sentAt, accepted, refused, isDoubtful } = wave;
-    limiter.waveSize = sizeAfterWave(limiter.waveSize, wave);
+    limiter.waveSize = sizeAfterWave(limiter.waveSize, wave, limiter.isShared);
     for (let at = 0; at < accepted; at++) limiter.log.push(sentAt);
     const { isAnnounced, holdsAll } = applyHeaders(limiter, wave);
     const isOwnPace = mayBeOwnPace(wave, limiter.log);
@@ -2738,7 +2758,6 @@ ${piece(0)}`]
   var POLL_MS = 120;
   var POLL_MS_PER_PLACE = 60;
   var UNCHECKED_MS_PER_PLACE = 250;
-  var REFUSAL_KNOWN_MS = 450;
   var SAFE_TO_PRESUME = 0.8;
   var ARRIVES_WITHIN_MS = 300;
   function arrivalsOf(waves) {
@@ -2746,13 +2765,6 @@ ${piece(0)}`]
       ({ accepted, refused, sentAt }) => Array(accepted + refused).fill(sentAt + ARRIVES_WITHIN_MS)
     );
     return times.sort((a, b) => a - b);
-  }
-  function roomAtFirst(waves, now2) {
-    if (waves.length === 0) return Infinity;
-    return waves.reduce(
-      (room, { sentAt, accepted }) => room + (now2 - sentAt < REFUSAL_KNOWN_MS ? -accepted : 2 * accepted),
-      FIRST_WAVE
-    );
   }
   function isLongUntested(waves, now2) {
     const refusalTimes = waves.filter(({ refused }) => refused > 0).map(({ sentAt }) => sentAt);
@@ -2778,7 +2790,7 @@ ${piece(0)}`]
     }
     const arrivals = stated ? arrivalsOf(waves) : [];
     const room = Math.min(
-      hasNews ? allowed.room - awaited : roomAtFirst(waves, now2),
+      hasNews ? allowed.room - awaited : sizeForNewCrowd(waves, now2),
       stated ? roomUnder(arrivals, stated, now2) : Infinity
     );
     if (room > ahead) return { ...facts, room: room - ahead, until: now2 };
@@ -2868,6 +2880,7 @@ ${piece(0)}`]
   var SLOWER_LOOK_MS = 150;
   var SLOWEST_LOOK_MS = 600;
   var isEarlier = (time, by, ownTime) => time < ownTime || time === ownTime && by < executionId();
+  var hasPassed = ({ accepted, pending }) => accepted > 0 && pending !== "awaited";
   var Line = class {
     constructor(log, account) {
       this.log = log;
@@ -2882,7 +2895,7 @@ ${piece(0)}`]
       return this.log.othersWaves(this.account).filter((wave) => Math.abs(wave.sentAt - sentAt) < CROWDED_MS).length >= CROWDED_SIZE;
     }
     hasOthersPassedSince(time) {
-      return this.log.othersWaves(this.account).some((wave) => wave.accepted > 0 && wave.pending !== "awaited" && wave.sentAt > time);
+      return this.log.othersWaves(this.account).some((wave) => hasPassed(wave) && wave.sentAt > time);
     }
     /** Says how many of the requests may go, and announces those or takes a place. */
     apply(demand, now2) {
@@ -2944,14 +2957,9 @@ ${piece(0)}`]
       const others = log.othersWaves(account);
       const hasOthers = others.some((other) => now2 - other.sentAt < LONGEST_STALL_MS);
       const runsLow = ((_e = wave.allowances) != null ? _e : []).some(({ remaining }) => remaining < (hasOthers ? PLENTY : 1));
-      const acceptedAt = others.flatMap(
-        (other) => other.accepted > 0 && other.pending !== "awaited" ? other.sentAt : []
-      );
-      const isOwnPace = mayBeOwnPace(
-        wave,
-        acceptedAt.sort((a, b) => a - b)
-      );
-      return { isNews: wave.refused > 0 || pending === "awaited" || runsLow, isOwnPace };
+      const passedAt = others.filter(hasPassed).map((other) => other.sentAt);
+      passedAt.sort((a, b) => a - b);
+      return { isNews: wave.refused > 0 || pending === "awaited" || runsLow, isOwnPace: mayBeOwnPace(wave, passedAt) };
     }
     withdraw() {
       this.log.waves = this.log.waves.filter((wave) => wave !== this.sending);
@@ -3128,27 +3136,19 @@ ${piece(0)}`]
         return void 0;
       case "resend":
         noteSend(task, true);
-        Object.assign(task, {
-          state: "queued",
-          isMidAttempt: true,
-          hasThrown: true,
-          largestWave: transition.largestWave
-        });
+        task.largestWave = transition.largestWave;
+        Object.assign(task, { state: "queued", isMidAttempt: true, hasThrown: true });
         return void 0;
       case "retry":
         noteFailure(task, transition.failure, transition.waitMs);
         task.largestWave = (_d = transition.largestWave) != null ? _d : task.largestWave;
         Object.assign(task, { state: "queued", notBefore: now2 + transition.waitMs });
         return void 0;
-      case "succeed":
+      case "succeed": {
+        const { reply, source, isAccepted } = transition;
         task.state = "done";
-        return {
-          ...trailOf(task),
-          ok: true,
-          reply: transition.reply,
-          source: transition.source,
-          isAccepted: transition.isAccepted
-        };
+        return { ...trailOf(task), ok: true, reply, source, isAccepted };
+      }
       case "fail":
         noteFailure(task, transition.failure);
         return endWith(task, transition.failure, transition.fault);
@@ -3164,19 +3164,17 @@ ${piece(0)}`]
   function scopeOfTask({ account, request }) {
     return scopeOf(`${account}/${request.first.url.path}`);
   }
-  function overloadOf({ failure }) {
-    return failure && isOverload(failure) ? failure : void 0;
+  function overloadsIn(attempts) {
+    return new Map(attempts.flatMap(({ task, failure }) => failure && isOverload(failure) ? [[task, failure]] : []));
   }
-  function hasPassed(attempt) {
-    var _a;
-    return attempt.reply !== void 0 && !overloadOf(attempt) && ((_a = attempt.failure) == null ? void 0 : _a.kind) !== "quota";
+  function hasPassed2({ reply, failure }) {
+    return reply !== void 0 && !(failure && (isOverload(failure) || failure.kind === "quota"));
   }
   function summarizeWave(attempts, verdicts, sentAt, answeredAt) {
     const answered = attempts.flatMap(({ task, reply }) => reply ? { reply, scope: scopeOfTask(task) } : []);
-    const overloads = attempts.flatMap((attempt) => {
-      const failure = overloadOf(attempt);
-      return (failure == null ? void 0 : failure.reply) ? { ...failure, task: attempt.task } : [];
-    });
+    const overloads = [...overloadsIn(attempts)].flatMap(
+      ([task, failure]) => failure.reply ? { ...failure, task } : []
+    );
     const refusals = overloads.filter(({ task }) => {
       var _a;
       return ((_a = verdicts.get(task)) == null ? void 0 : _a.fault) !== "request";
@@ -3192,7 +3190,7 @@ ${piece(0)}`]
     return {
       sentAt,
       answeredAt,
-      accepted: attempts.filter(hasPassed).length,
+      accepted: attempts.filter(hasPassed2).length,
       refused: refusals.length,
       isDoubtful: refusals.length > 0 && certain.length === 0 ? true : void 0,
       retryAt: retryAt || void 0,
@@ -3210,13 +3208,14 @@ ${piece(0)}`]
     if (!ownCacheLogs().has(cache2)) ownCacheLogs().set(cache2, new SharedLog());
     return ownCacheLogs().get(cache2);
   }
-  function inLineSince({ waitingSince, history, lastFailure }) {
-    var _a, _b, _c;
-    return (_c = (_b = history.length > 1 ? (_a = lastFailure == null ? void 0 : lastFailure.reply) == null ? void 0 : _a.receivedAt : void 0) != null ? _b : waitingSince) != null ? _c : now();
+  function inLineSince({ waitingSince = now(), history, lastFailure }, line) {
+    var _a;
+    const failedAt = history.length > 1 ? (_a = lastFailure == null ? void 0 : lastFailure.reply) == null ? void 0 : _a.receivedAt : void 0;
+    return failedAt === void 0 || line.hasOthersPassedSince(failedAt) ? waitingSince : failedAt;
   }
-  function demandOf(tasks) {
+  function demandOf(tasks, line) {
     const [{ request, origin }] = tasks;
-    const since = Math.min(...tasks.map(inLineSince));
+    const since = Math.min(...tasks.map((task) => inLineSince(task, line)));
     return { since, scopes: tasks.map(scopeOfTask), stated: statedRate(origin, request.options) };
   }
   var SharedLimits = class {
@@ -3228,7 +3227,7 @@ ${piece(0)}`]
     apply(tasks, transitions) {
       const time = now();
       for (const [line, own] of this.byLine(tasks)) {
-        const { room, until, isTold, pauseEnds } = line.apply(demandOf(own), time);
+        const { room, until, isTold, pauseEnds } = line.apply(demandOf(own, line), time);
         let going = 0;
         for (const [index, task] of own.entries()) {
           const pauseEnd2 = pauseEnds[index];
@@ -3240,7 +3239,8 @@ ${piece(0)}`]
     }
     /** After a new read. Applies again where those who came at the same moment have taken the room. */
     confirm(tasks, transitions) {
-      for (const [line, own] of this.byLine(tasks)) if (!line.isConfirmed(demandOf(own))) this.apply(own, transitions);
+      for (const [line, own] of this.byLine(tasks))
+        if (!line.isConfirmed(demandOf(own, line))) this.apply(own, transitions);
     }
     /** Takes back what was announced for tasks that do not go after all, and the places of those that have ended. */
     settle(tasks, transitions) {
@@ -4504,12 +4504,19 @@ ${piece(0)}`]
   var DEFAULT_LIFETIME_SECONDS = 3600;
   var RENEW_EARLY_SECONDS = 60;
   var ASSERTION_SECONDS = 3600;
+  var REFRESH_SECONDS = 10;
+  var TOO_LATE = "Too little time is left to use a refresh token safely. Go on in a later run, or raise deadlineSeconds.";
   function signInFailure(detail, facts = {}) {
     return permanent("invalid-request", "sign-in", { detail, ...facts });
   }
   var isFailure = (result) => "reason" in result;
   function post({ signIn, request, send: send2 }, payload, headers = {}) {
+    var _a;
     const sentAt = now();
+    const neededSeconds = Math.min(REFRESH_SECONDS, ((_a = request.options.deadlineSeconds) != null ? _a : Infinity) / 2);
+    if (payload.refresh_token && sentAt + neededSeconds * 1e3 > request.deadline) {
+      return signInFailure(TOO_LATE, { kind: "deadline", retryable: true });
+    }
     const outcome = send2(
       prepareRequest(signIn.grant.tokenUrl, [], {
         payload,
@@ -4882,7 +4889,7 @@ ${piece(0)}`]
       return ended.filter(({ state }) => state === "queued");
     }
     /** Why the task must not be sent, if it must not. */
-    closure({ account }) {
+    whyClosed({ account }) {
       var _a;
       return (_a = this.stop) != null ? _a : this.spentAccounts.get(account);
     }
@@ -4969,15 +4976,15 @@ ${piece(0)}`]
       if (failures.length === 0) return verdicts;
       const { limiter, breaker, refusedPaths, hasSucceeded } = this.account;
       const firstAttempts = attempts.filter((attempt) => !isRetry(attempt));
-      const passed = attempts.filter(hasPassed).length;
+      const passed = attempts.filter(hasPassed2).length;
       const minuteBefore = ((_c = (_b = breaker.failing) == null ? void 0 : _b.since) != null ? _c : now2) - MINUTE_MS;
       const common = {
         hasSucceeded,
-        onlyRetriesFail: firstAttempts.length > 0 && firstAttempts.every(hasPassed) || this.suspectsUrls && hasUnsent,
+        onlyRetriesFail: firstAttempts.length > 0 && firstAttempts.every(hasPassed2) || this.suspectsUrls && hasUnsent,
         followsBusyMinute: countAfter(limiter.log, minuteBefore) >= FEWEST_THAT_OVERLOAD,
         hasMetLimit: hasMetLimit(limiter)
       };
-      const newRequestsPass = firstAttempts.filter(hasPassed).length > failures.length;
+      const newRequestsPass = firstAttempts.filter(hasPassed2).length > failures.length;
       for (const { task, failure } of failures) {
         const othersPass = newRequestsPass || facts.crowdHasPassed(task);
         const isOnRefusedPath = failures.length < FEW_ANSWERS && refusedPaths.covers(() => scopeOfTask(task));
@@ -4990,12 +4997,8 @@ ${piece(0)}`]
     count(attempts, verdicts, isOwnPace, now2) {
       var _a, _b, _c;
       const { breaker, refusedPaths } = this.account;
-      const passed = attempts.filter(hasPassed);
-      const overloads = /* @__PURE__ */ new Map();
-      for (const attempt of attempts) {
-        const failure = overloadOf(attempt);
-        if (failure) overloads.set(attempt.task, failure);
-      }
+      const passed = attempts.filter(hasPassed2);
+      const overloads = overloadsIn(attempts);
       this.passed += passed.length;
       this.failed += overloads.size;
       const retryHasPassed = passed.some(isRetry);
@@ -5519,7 +5522,7 @@ ${piece(0)}`]
       for (const task of wave) task.headers.read();
       (_b = (_a = this.settings).beforeSend) == null ? void 0 : _b.call(_a, wave.map(({ request }) => request));
       const sentAt = now();
-      const attempts = this.send(wave);
+      const attempts = this.send(wave, sentAt);
       const leadMs = Math.min(admissionMs, this.lastAdmissionMs);
       this.lastAdmissionMs = admissionMs;
       const verdicts = scheduler.observe(attempts, {
@@ -5540,8 +5543,7 @@ ${piece(0)}`]
       const ended = attempts.flatMap(({ task, failure }) => failure ? this.open.close(task, failure) : []);
       for (const task of new Set(ended)) this.apply(task, this.abandonIfClosed(task));
     }
-    send(wave) {
-      const sentAt = now();
+    send(wave, sentAt) {
       for (const task of wave) this.apply(task, { type: "send" });
       const results = send(wave);
       const seconds3 = (now() - sentAt) / 1e3;
@@ -5560,7 +5562,7 @@ ${piece(0)}`]
       });
     }
     abandonIfClosed(task) {
-      const cause = this.open.closure(task);
+      const cause = this.open.whyClosed(task);
       return cause && { type: "abandon", cause };
     }
     /** Makes a transition, and files the task where its new state belongs. */
@@ -5586,13 +5588,9 @@ ${piece(0)}`]
       this.outcomes.push(outcome);
       if (!outcome.ok) this.events.emit({ type: "failed" });
       else if (outcome.source === "cache" || outcome.source === "stale") {
-        const ageSeconds = Math.round((now() - outcome.reply.receivedAt) / 1e3);
-        this.events.emit({
-          type: "cache-hit",
-          request: outcome.request,
-          ageSeconds,
-          isStale: outcome.source === "stale"
-        });
+        const { request, reply, source } = outcome;
+        const ageSeconds = Math.round((now() - reply.receivedAt) / 1e3);
+        this.events.emit({ type: "cache-hit", request, ageSeconds, isStale: source === "stale" });
       }
     }
   };
@@ -5620,11 +5618,11 @@ ${piece(0)}`]
       throw new TypeError(`requests[${index}]: ${error.message}`);
     }
   }
-  function reportFailures(outcomes, total) {
-    const failed = outcomes.flatMap((outcome) => outcome.failure ? failedAs(outcome, outcome.failure) : []);
-    const sentFirst = (list) => [true, false].flatMap((sent) => list.filter((one) => one.attempts > 0 === sent));
+  function reportFailures(outcomes) {
+    const failed = outcomes.flatMap((outcome) => (outcome == null ? void 0 : outcome.failure) ? failedAs(outcome, outcome.failure) : []);
+    failed.sort((a, b) => Math.sign(b.attempts) - Math.sign(a.attempts));
     const told = /* @__PURE__ */ new Set();
-    for (const one of sentFirst(failed)) {
+    for (const one of failed) {
       const { options, secrets } = one.request;
       if (!options.onGiveUp || told.has(options.onGiveUp)) continue;
       told.add(options.onGiveUp);
@@ -5634,11 +5632,11 @@ ${piece(0)}`]
         warn(`fetchAllWithRetry: onGiveUp threw ${secrets.scrub(String(error))}`);
       }
     }
-    const unheard = sentFirst(failed.filter(({ request }) => !request.options.onGiveUp));
+    const unheard = failed.filter(({ request }) => !request.options.onGiveUp);
     const [first] = unheard;
     if (!first) return;
     warn(
-      `fetchAllWithRetry: ${unheard.length} of ${total} requests failed. requests[${first.request.index}]: ${summarize(first)}`
+      `fetchAllWithRetry: ${unheard.length} of ${outcomes.length} requests failed. requests[${first.request.index}]: ${summarize(first)}`
     );
   }
   function fetchMany(defaults, requests, options) {
@@ -5663,10 +5661,7 @@ ${piece(0)}`]
       );
     }
     const inOrder = prepared.map((request) => outcomes.get(request));
-    reportFailures(
-      inOrder.filter((outcome) => outcome !== void 0),
-      prepared.length
-    );
+    reportFailures(inOrder);
     return inOrder.map((outcome) => {
       if (outcome == null ? void 0 : outcome.ok) return { ok: true, response: responseOf(outcome) };
       return { ok: false, error: outcome ? errorOf(outcome) : thrown };
