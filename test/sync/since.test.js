@@ -322,3 +322,37 @@ test("a token that rotates keeps the mark, although the latest day's figures hav
   gas.sync({ ...job, headers: { Authorization: 'Bearer second-token' } });
   expect(gas.requests.slice(before).map(({ query }) => query.from)).toEqual(['2026-01-02']);
 });
+
+describe('an API whose latest records never come again unchanged', () => {
+  /** Each record has a link that is signed anew, and each account has its own days. */
+  function signingLinks() {
+    const daysOf = { ann: [1, 2, 8], bob: [3, 4], cy: [1, 5] };
+    const gas = syncing(({ headers, query: { since = '' } }) => {
+      const [owner] = /ann|bob|cy/.exec(headers.authorization);
+      const list = daysOf[owner].map((day) => ({ name: owner + day, at: `2025-02-0${day}T00:00:00Z`, link: gas.now }));
+      return { json: { data: list.filter(({ at }) => at >= since) } };
+    });
+    const fetchesAll = (credentials) => {
+      const before = gas.requests.length;
+      gas.sync({ ...SINCE, key: 'name', ...credentials });
+      return gas.requests.slice(before).some(({ query }) => query.since === undefined);
+    };
+    return { gas, fetchesAll };
+  }
+  const bearer = (token) => ({ headers: { Authorization: `Bearer ${token}` } });
+
+  test.each([
+    ['a header', bearer],
+    ['auth', (token) => ({ auth: { getAccessToken: () => token } })],
+  ])('is not read whole again and again under a token in %s that rotates', (_, credentials) => {
+    const { fetchesAll } = signingLinks();
+    const syncs = range(6).map((run) => fetchesAll(credentials(`ann-token-${run}`)));
+    expect(syncs).toEqual([true, true, true, false, false, false]);
+  });
+
+  test('gives the older records of a second account, and of a third', () => {
+    const { gas, fetchesAll } = signingLinks();
+    for (const owner of ['ann', 'ann', 'bob', 'bob', 'bob', 'cy']) fetchesAll(bearer(`${owner}-token`));
+    expect(gas.data.values().map(([name]) => name)).toEqual('name ann1 ann2 ann8 bob3 bob4 cy1 cy5'.split(' '));
+  });
+});

@@ -2,7 +2,10 @@ import { fingerprint } from '../../../data/fingerprint.js';
 import { isDictionary } from '../../../data/values.js';
 import { type FailedPage, type ListedPage, type ListingSource, readListings } from '../../../paging/read.js';
 import { prepareLoneRequest } from '../../../request/prepare.js';
+import type { Mark } from './source.js';
 
+/** A token that is new at each sync must not fetch everything each time, and some records never come again unchanged. */
+const MOST_REREADS = 2;
 const RECORDS_PER_SAMPLE = 20;
 const LATEST_RECORDS = 3;
 /** Short ids, such as 1, 2 and 3, come again in every account. */
@@ -38,6 +41,11 @@ export function fingerprintsOf({ records, outcome }: ListedPage): string[] {
  */
 export function latestOf<Item extends { order: number }>(items: Item[]): Item[] {
   return items.sort((a, b) => b.order - a.order).slice(0, LATEST_RECORDS);
+}
+
+/** Whether a mark was reached with other credentials than these, which are not known to rotate. */
+export function isOfOtherCredentials(mark: Mark | undefined, account: string): boolean {
+  return (mark?.account ?? account) !== account && (mark?.rereads ?? 0) < MOST_REREADS;
 }
 
 /** `cursor` is the one that fetched the page. */

@@ -15,6 +15,8 @@ export interface Mark {
   /** Hashes of the credentials that it was reached with, and of the records with the latest stamps. */
   account?: string;
   latest?: string[];
+  /** How often new credentials have had its origin read whole. */
+  rereads?: number;
 }
 
 /** What is remembered of an origin from one sync to the next. It is stored, so a new field must be optional. */

@@ -20,7 +20,15 @@ import { mappedRecords } from '../../../table/map-record.js';
 import { MODES } from '../modes/modes.js';
 import type { SyncSettings } from '../settings.js';
 import type { Sync } from '../sync.js';
-import { accountIdOf, fingerprintsOf, isSameAccount, latestOf, type Sample, sampleOf } from './account.js';
+import {
+  accountIdOf,
+  fingerprintsOf,
+  isOfOtherCredentials,
+  isSameAccount,
+  latestOf,
+  type Sample,
+  sampleOf,
+} from './account.js';
 import { type Parent, type Parents, placeUnder } from './parents.js';
 import { byStamp, checkHasStamps, isAheadOfTime, nextMark } from './since.js';
 import type { Interruption, Mark, Origin, Source, SourcePage, StagedPage } from './source.js';
@@ -121,11 +129,13 @@ export class UrlSource implements Source<UrlsPosition> {
       const { id, name } = this.addressOf(position, origin);
       const { mark } = first;
       const account = this.sync.settings.since ? this.accountAt(position, first.index) : '';
-      const mayBeOtherAccount = (mark?.account ?? account) !== account && !harmless.has(changeOf(first));
+      const mayBeOtherAccount = isOfOtherCredentials(mark, account) && !harmless.has(changeOf(first));
       const next: Origin['nextMark'] = (pages, outdated) => {
         const after = this.markAfter(own, pages, outdated);
         const latest = latestOf(own.flatMap((listing) => listing.latest ?? [])).map(({ hash }) => hash);
-        return after && { ...after, account, latest: latest.length > 0 ? latest : mark?.latest };
+        const earlier = this.sync.memories[id]?.mark;
+        const rereads = (earlier?.rereads ?? 0) + Number(!mark && isOfOtherCredentials(earlier, account));
+        return after && { ...after, account, rereads, latest: latest.length > 0 ? latest : mark?.latest };
       };
       return [{ id, name, isChangesOnly: mark !== undefined, mayBeOtherAccount, nextMark: next }];
     });
