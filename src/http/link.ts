@@ -26,6 +26,11 @@ function wordsOf({ parameters }: Link, name: string): string[] {
   return split.find(([first]) => first === name)?.slice(1) ?? [];
 }
 
+/** The target of a `Link` header's link with this relation, such as `last`. */
+export function linkTo(relation: string, header: string): string | undefined {
+  return parseLinks(header).find((link) => wordsOf(link, 'rel').includes(relation))?.target;
+}
+
 /**
  * The target of a `Link` header's `next` relation (RFC 8288). `false` is a link marked as leading to no results, and
  * `null` a header that cannot be read.

@@ -111,6 +111,13 @@ describe('a formula, whose warnings nobody sees,', () => {
     expect(rowsIn(serving(answer), url)).toBe(1000);
   });
 
+  test.each([
+    ['the body', { json: { data: recordsOf(20), links: { first: `${URL}?page=1`, last: `${URL}?page=1` } } }],
+    ['a header', { json: recordsOf(20), headers: { Link: `<?page=1>; rel="first", <?page=1>; rel="last"` } }],
+  ])('shows a list of 20 where %s says that the first page is the last', (_, answer) => {
+    expect(rowsIn(serving(answer), URL)).toBe(20);
+  });
+
   test('shows a numbered page of random records', () => {
     let id = 0;
     const gas = serving(() => ({ json: { info: { page: 1 }, results: range(20).map(() => ({ id: id++ })) } }));

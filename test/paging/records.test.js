@@ -107,6 +107,13 @@ test.each([
   expect(gas.requests).toHaveLength(1);
 });
 
+test('a slow report of 50 rows whose URL names a file is fetched once', () => {
+  const body = ['id,name', ...recordsOf(50).map(({ id }) => `${id},x`)].join('\n');
+  const gas = serving({ headers: { 'Content-Type': 'text/csv' }, body, latencyMs: 8000 });
+  expect(gas.cell('FETCHTABLE', `${URL}/report.csv`)).toHaveLength(51);
+  expect(gas.requests).toHaveLength(1);
+});
+
 test('a CSV that has pages is read to its end, although its URL has no query', () => {
   const gas = serving(({ query: { page = 1 } }) => {
     const lines = recordsOf(60).map(({ id, name }) => `${id},${name}`);

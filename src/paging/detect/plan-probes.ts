@@ -1,5 +1,6 @@
 import { valueAt } from '../../data/path.js';
 import { isDictionary } from '../../data/values.js';
+import { linkTo } from '../../http/link.js';
 import { askForPaging, orIgnoreTotal } from '../advice.js';
 import type { EnvelopeField } from '../answer/envelope.js';
 import { fail, type ParsedPage, statusOf } from '../answer/page.js';
@@ -25,15 +26,19 @@ function hasTotalInRecords({ entries }: ParsedPage): boolean {
   );
 }
 
-/** The answer calls itself the first page, or links to the last. */
+/** The answer calls itself the first page, or links to a last page that is not the first. */
 function callsItselfAPage({ fields, pageNumber, offset, pageSize, outcome }: ParsedPage): boolean {
-  const isFirst = (pageNumber?.value ?? 2) < 2 || offset?.value === 0;
-  return (
-    (isFirst && !pageSize) ||
-    fields.some(({ name, value }) => name === 'last' && `${value}`.includes('=')) ||
-    /rel="?last/.test(outcome.reply.header('link') ?? '')
+  const [first, last] = ['first', 'last'].map(
+    (relation) =>
+      fields.find(({ name, value }) => name === relation && `${value}`.includes('='))?.value ??
+      linkTo(relation, outcome.reply.header('link') ?? ''),
   );
+  const isFirst = (pageNumber?.value ?? 2) < 2 || offset?.value === 0;
+  return last === undefined ? isFirst && !pageSize : last !== first;
 }
+
+const namesFile = ({ firstUrl }: Listing): boolean =>
+  firstUrl.pairs.length === 0 && /\.[a-z]{2,6}$/i.test(firstUrl.path);
 
 /** Whether anything suggests that the API has pages, such as what may be a total. */
 function hintsAtPages(page: ParsedPage, listing: Listing): boolean {
@@ -53,11 +58,10 @@ function hintsAtPages(page: ParsedPage, listing: Listing): boolean {
 }
 
 /** Why a list of a usual length is more likely cut off than whole, if it is. */
-export function signOfCut(page: ParsedPage, { first, firstUrl }: Listing): string | undefined {
+export function signOfCut(page: ParsedPage, listing: Listing): string | undefined {
   const { length } = page.entries;
   if (callsItselfAPage(page)) return `the answer is a page, and it is full, with ${length} records`;
-  const isFileName = firstUrl.pairs.length === 0 && /\.[a-z]{2,6}$/i.test(firstUrl.path);
-  const isCap = length >= LARGE_LIST && !isFileName && !first.url.includes(`${length}`);
+  const isCap = length >= LARGE_LIST && !namesFile(listing) && !listing.first.url.includes(`${length}`);
   return isCap ? `the list stops at exactly ${length} records, as many APIs do unasked` : undefined;
 }
 
@@ -103,11 +107,14 @@ export function failAtFirstPage(page: ParsedPage, short: Shortfall, listing: Lis
   return fail(page, `No next page can be reached, but ${short.text}. ${advice}${orIgnoreTotal(short, listing)}`);
 }
 
-/** With no query, a feed is meant to be its latest entries, and a large file is all there is, unless a convention knows better. */
-function isTakenAsItIs({ hasFileFormat, format, entries, conventions }: ParsedPage, { parameters }: Listing): boolean {
-  const isFeedOrLargeFile = hasFileFormat && (format === 'xml' || entries.length >= LARGE_LIST);
+/**
+ * With no query, a feed is meant to be its latest entries, and a file that is large or named is all there is, unless a
+ * convention knows better. A report may take seconds to build, and each probe would build it again.
+ */
+function isTakenAsItIs({ hasFileFormat, format, entries, conventions }: ParsedPage, listing: Listing): boolean {
+  const isFeedOrFile = hasFileFormat && (format === 'xml' || entries.length >= LARGE_LIST || namesFile(listing));
   const hasPages = conventions.some(({ signs, isArchive }) => signs.length || isArchive);
-  return parameters.length === 0 && isFeedOrLargeFile && !hasPages;
+  return listing.parameters.length === 0 && isFeedOrFile && !hasPages;
 }
 
 /** The caller's `paging` found no next page. Throws if the answer states that there is one, and else gives the sign to test. */
