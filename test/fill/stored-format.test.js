@@ -70,3 +70,19 @@ test('a checkpoint of a later format is refused', () => {
   gas.sheet('_fill_1fouhgv_1', [['{"format":3}']]);
   expect(() => gas.fill()).toThrow('written by a newer release');
 });
+
+test.each([
+  ['post', 'Sent 2026-01-05 09:00:03 [#1dj23ortyess1pntfp0t8dvo0]'],
+  ['put', 'Sent 2026-01-05 09:00:02 [#1dl5q7mwyess1pntfp0t8dvo0]'],
+])('a %s that went without its leading zeros stays sent', (method, status) => {
+  const gas = quoting([
+    ['Symbol', 'Status'],
+    [1234, status],
+  ]);
+  gas.table.format('A2', '00000');
+  for (const _run of ['upgrades', 'finds nothing due']) {
+    expect(gas.fill({ method, columns: undefined })).toMatchObject({ filled: 1, failed: 0 });
+    gas.advance(600);
+  }
+  expect(gas.requests).toEqual([]);
+});

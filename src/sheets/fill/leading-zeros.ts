@@ -22,6 +22,7 @@ export class LeadingZeros {
 
   /** The row, with text for each such code. */
   readonly rowAt = (number: number): Row => {
+    if (this.columns.length === 0) return this.snapshot.row(number);
     const left = Math.min(...this.columns);
     return this.snapshot.row(number).map((cell, index) => {
       const shown = this.columns.includes(index + 1) ? (this.shown[number - 1]?.[index + 1 - left] ?? '') : '';

@@ -16,6 +16,7 @@ import {
   release2Request,
 } from '../release-2/fill-stamps.js';
 import { type Row, shownValue, textOf } from '../store/cells.js';
+import type { Snapshot } from '../store/snapshot.js';
 import type { Target } from '../store/target.js';
 import { type FilledUrl, UrlTemplate } from '../url-template.js';
 import { isWrite } from './confirmation.js';
@@ -78,12 +79,18 @@ interface Draft extends Build {
   known: Omit<RowRequest, 'request' | 'group'>;
 }
 
+/** What release 2.0.0 knew of the script, and a row as that release read it. */
+interface InRelease2 {
+  history: Release2History;
+  row: Row;
+}
+
 const textsAt = (row: Row, columns: number[]): string[] => columns.map((column) => textOf(inputIn(row, column)).trim());
 const inputColumns = ({ columns }: Described, layout: Layout): number[] =>
   columns.filter((column) => !layout.columns.includes(column));
 const isUnsafeWrite = ({ isUnsafe, options }: Request): boolean => isUnsafe && options.idempotent !== true;
 
-function release2Of(described: Described, row: Row, layout: Layout, history: Release2History): Release2Identity {
+function release2Identity(described: Described, row: Row, layout: Layout, history: Release2History): Release2Identity {
   const { bare, cells, own, url } = described;
   const { hash, isWhole } = release2Request(bare, cells);
   const inputsAt = (columns: number[]): string => release2Inputs(textsAt(row, columns), isUnsafeWrite(bare));
@@ -130,9 +137,10 @@ export class RequestBuilder {
     this.bareOptions = [withoutAuth(settings.options)];
   }
 
-  /** `rows` has a gap for each row to leave alone. */
+  /** `rows` are those of `snapshot` by their numbers, with a gap for each row to leave alone. */
   askedBy(
     rows: (Row | undefined)[],
+    snapshot: Snapshot,
     layout: Layout,
     run: { history: ScriptHistory; hasFormat1Write?: boolean },
   ): Asked {
@@ -140,7 +148,8 @@ export class RequestBuilder {
     const hasOldStamps = run.hasFormat1Write || rows.some((row) => row?.some((cell) => readStamp(cell)?.format === 1));
     const errors = new Map<number, unknown>();
     const drafts = rows.flatMap((row, index) => {
-      const draft = row && attempt(() => this.draftOf(row, index, layout, hasOldStamps ? history : undefined));
+      const old = hasOldStamps ? { history, row: snapshot.row(index) } : undefined;
+      const draft = row && attempt(() => this.draftOf(row, index, layout, old));
       if (layout.fault) throw layout.fault;
       if (draft && 'error' in draft) errors.set(index, draft.error);
       return draft && 'parts' in draft ? [draft] : [];
@@ -186,7 +195,7 @@ export class RequestBuilder {
     return { request: defect ? { ...request, defect } : request, items };
   }
 
-  private draftOf(row: Row, index: number, layout: Layout, history: Release2History | undefined): Draft | undefined {
+  private draftOf(row: Row, index: number, layout: Layout, old: InRelease2 | undefined): Draft | undefined {
     const described = this.describe(row, layout);
     if (!described) return undefined;
     const { own, bare, cells, key, asks, item } = described;
@@ -197,7 +206,7 @@ export class RequestBuilder {
       isUnsafe: isUnsafeWrite(bare),
       isWhole: isWhole && !own.auth,
       isWrite: isWrite(bare, this.settings.columns.length > 0),
-      release2: history && release2Of(described, row, layout, history),
+      release2: old && this.release2Of(described, row, layout, old),
     };
     const stamped = readStamp(row[layout.status - 1])?.request;
     return {
@@ -210,6 +219,13 @@ export class RequestBuilder {
       stamped,
       again: () => this.partsOf(row, layout) ?? parts,
     };
+  }
+
+  /** 2.0.0 sent no leading zeros. A read is worth making again with them, but a write may undo what has happened since. */
+  private release2Of(described: Described, row: Row, layout: Layout, old: InRelease2): Release2Identity {
+    const isRepeatHarmful = isWrite(described.bare, this.settings.columns.length > 0);
+    const asSent = isRepeatHarmful && old.row !== row && this.describe(old.row, layout);
+    return release2Identity(asSent || described, asSent ? old.row : row, layout, old.history);
   }
 
   /** If the user's function fails this time, it is met again when the row's turn comes. */

@@ -56,7 +56,7 @@ export class FillTable {
     const asking = span(0, snapshot.rows.length).map((row) =>
       row < 2 || this.hasTypedStatus(row) ? undefined : inputsIn(row),
     );
-    ({ rowRequests: this.rowRequests, errors: this.errors } = builder.askedBy(asking, layout, timing));
+    ({ rowRequests: this.rowRequests, errors: this.errors } = builder.askedBy(asking, snapshot, layout, timing));
     this.byKey = groupBy(this.rows, (row) => this.rowRequest(row)?.key);
     this.marked = new Set(this.rows.filter((row) => this.stamp(row)?.state === 'sending'));
     this.hasUnsafe = this.rowRequests.some((rowRequest) => rowRequest?.isUnsafe);
