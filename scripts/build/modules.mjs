@@ -2,12 +2,16 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { commonJs, compile } from './compile.mjs';
 import { LIBRARY_ENTRIES, publicFunctions } from './public-functions.mjs';
 
+/** Those of ApiMenu.js that a script may call. Its `onOpen` would clash with the script's own. */
+const MENU_FUNCTIONS = ['addApiMenu', 'runApiJobs'];
+
 /** Types for a script that has the pasted file, and so imports nothing. */
 function globalTypes() {
   const declarations = publicFunctions(LIBRARY_ENTRIES).map(
     ({ name }) => `declare const ${name}: typeof import('./cjs/index.js').${name};`,
   );
-  return `/// <reference types="google-apps-script" />\n${declarations.join('\n')}\n`;
+  const ofMenu = MENU_FUNCTIONS.map((name) => `declare function ${name}(): void;`);
+  return `/// <reference types="google-apps-script" />\n${[...declarations, ...ofMenu].join('\n')}\n`;
 }
 
 /** One output file per source file, so that bundlers drop whole unused parts. Plain Jest loads the CommonJS copy. */

@@ -3,3 +3,8 @@ console.log(api.fetch('users').getResponseCode().toFixed(), fetchWithRetry('http
 
 // @ts-expect-error: there is no such option
 fetchWithRetry('https://api.example.com', { retries: 3 });
+
+// biome-ignore lint/correctness/noUnusedVariables: Sheets calls it
+function onOpen() {
+  addApiMenu();
+}
