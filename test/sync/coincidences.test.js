@@ -120,12 +120,26 @@ describe('after a kill at a write', () => {
   const recordsIn = (gas) => gas.data.values().flatMap(([id, state]) => (id === '' ? [] : `${id} ${state}`));
   const notesIn = (gas) => gas.data.values().flatMap(([id, , note]) => (note ? `${id} ${note}` : []));
 
-  test.each(['kill', 'kill-after'])("notes that have the write's own text are left alone (%s)", (when) => {
+  describe("notes that have the write's own text", () => {
     const job = { mode: 'merge' };
-    const gas = killed(job, LIST.with(2, { id: 2, state: 'done' }), when);
-    for (const row of [2, 4]) gas.data.type(row, 3, 'done');
-    expect(gas.sync(job).state).toBe('complete');
-    expect(notesIn(gas)).toEqual(['id Notes', '0 done', '1 call', '2 done']);
+    function typedAfter(when) {
+      const gas = killed(job, LIST.with(2, { id: 2, state: 'done' }), when);
+      for (const row of [2, 4]) gas.data.type(row, 3, 'done');
+      return gas;
+    }
+
+    test('are left alone if the write has arrived', () => {
+      const gas = typedAfter('kill-after');
+      expect(gas.sync(job).state).toBe('complete');
+      expect(notesIn(gas)).toEqual(['id Notes', '0 done', '1 call', '2 done']);
+    });
+
+    test('stay, and are pointed out, where the write may have landed on them instead', () => {
+      const gas = typedAfter('kill');
+      expect(thrownBy(() => gas.sync(job)).message).toContain('Data (recovered)');
+      expect(handedBack(gas).map(([row]) => row)).toEqual([4]);
+      expect(notesIn(gas)).toEqual(['id Notes', '0 done', '1 call', '2 done']);
+    });
   });
 
   describe.each([

@@ -224,13 +224,11 @@ export class Inspection {
   private holdsItsWriteBeside({ number, cells, origin }: NewRow): boolean {
     const sent = this.write.cells.get(number)?.map(identityOf);
     if (!sent || (this.hasArrived && !this.isRecent)) return false;
-    return cells.some((text, place) => {
-      const former = origin?.cells[place] ?? '';
-      // Since a kill, a person may have typed the same word in an empty cell.
-      const mayBeTyped = !this.isRecent && sent.length === 1 && former === '';
-      const isNewBeside = text !== former && !this.trace.landing.includes(place + 1);
-      return isNewBeside && !mayBeTyped && sent.every((cell, index) => cells[place + index] === cell);
-    });
+    const isNewBeside = (text: string, place: number): boolean =>
+      text !== (origin?.cells[place] ?? '') && !this.trace.landing.includes(place + 1);
+    return cells.some(
+      (text, place) => isNewBeside(text, place) && sent.every((cell, index) => cells[place + index] === cell),
+    );
   }
 
   /** What to write so that these rows are as they were. A picture cannot be written. */
