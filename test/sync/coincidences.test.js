@@ -175,3 +175,26 @@ test.each(['="Open: "&COUNTA(B2:B)', '=SUBTOTAL(3,B2:B)'])('a note below %s is n
   expect(thrownBy(gas.sync).message).toContain('Check that it is beside the right one');
   expect(gas.data.values()[3]).toEqual([2, 'new 2', 'about 2']);
 });
+
+test.each(range(4))('a column that is inserted under a write, and deleted after %i reads, costs no note', (reads) => {
+  const job = { mode: 'merge' };
+  const gas = synced(records(6, 'old'), job);
+  gas.data.insertColumns(3, 1500);
+  gas.data.insertColumns(2);
+  gas.data.type(1, 2, 'Notes');
+  gas.data.type(3, 2, 'mine');
+  gas.list(records(6));
+  const stop = duringWrite(gas, () => {
+    stop();
+    gas.data.insertColumns(1);
+    let left = reads;
+    gas.intercept(({ name }) => (name === 'Range.getValues' && left-- === 0 ? gas.data.deleteColumns(1) : undefined));
+  });
+  try {
+    gas.sync(job);
+  } catch (error) {
+    expect(error.message).toContain('Data (recovered)');
+  }
+  const rows = [...gas.data.values(), ...handedBack(gas).map((row) => row.slice(2))];
+  expect(rows.map((row) => row.slice(0, 2))).toContainEqual([1, 'mine']);
+});

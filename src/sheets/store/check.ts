@@ -168,9 +168,10 @@ export class WriteCheck {
   private areasAfter(): Area[] {
     const { snapshot, bands, marker } = this;
     const written = this.columnsToReadBack();
+    // The header is first: columns that move back before it is read leave the write out of place for the other reads.
     const areas = [
-      ...bands.flatMap((band) => this.areasOf(band, written)),
       { top: 1, bottom: 1, left: 1, right: snapshot.size.columns },
+      ...bands.flatMap((band) => this.areasOf(band, written)),
     ];
     const height = snapshot.rows.length;
     if (!this.hidesMoves || height === 0) return areas;

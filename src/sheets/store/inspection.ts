@@ -45,7 +45,7 @@ export class Inspection {
     const { found, haveColumnsMoved } = this.trace;
     this.hasArrived =
       found.rows.filter(({ inside, origin }) => inside === origin?.meant?.inside).length === write.cells.size;
-    this.mayHaveHitAnyColumn = haveColumnsMoved || (isRecent && !this.hasArrived);
+    this.mayHaveHitAnyColumn = haveColumnsMoved || ((isRecent || Boolean(write.hadGoneAstray)) && !this.hasArrived);
   }
 
   findings(): Findings {

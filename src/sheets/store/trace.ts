@@ -82,7 +82,7 @@ export class Trace {
     });
     const best = trials.reduce((one, other) => (other.unexplained < one.unexplained ? other : one));
     this.landing = best.landing;
-    const isKnowable = !isRecent && String(intended) === String(columns);
+    const isKnowable = !isRecent && !write.hadGoneAstray && String(intended) === String(columns);
     const outcome = isKnowable ? outcomeOf(best.found) : 'unknown';
     this.wasNeverMade = outcome === 'unmade';
     const { landing } = best;
@@ -102,7 +102,7 @@ export class Trace {
 
   /** Columns that move and move back, or move among empty ones, leave no trace but for the rows that moved too. */
   get hasAnythingMoved(): boolean {
-    return this.haveColumnsMoved || this.haveRowsMoved;
+    return this.haveColumnsMoved || this.haveRowsMoved || Boolean(this.write.hadGoneAstray);
   }
 
   /** Where these columns of before are now, or 0 for one that is gone. */

@@ -49,6 +49,8 @@ export interface LoggedWrite extends Write {
   notes: string[] | undefined;
   /** How many rows the grid had. */
   gridRows: number;
+  /** Set if a run had begun to repair it before it was killed. */
+  hadGoneAstray?: boolean;
 }
 
 /** What a checkpoint holds of the log. `open` counts entries, and lists the writes whose outcome is not yet known. */
@@ -150,7 +152,8 @@ export class WriteLog {
     if (!writeLog || !entries) return;
     this.log.length = writeLog.length;
     for (const entry of entries) {
-      const write = writeOf(entry, this.rows);
+      // Only its repairs can follow a write that is open.
+      const write = { ...writeOf(entry, this.rows), hadGoneAstray: this.entries < entries.length - 1 };
       if (writeLog.open.includes(this.entries)) this.open.push({ entry: this.entries, write });
       this.rows = rowsAfter(write);
       this.entries++;
