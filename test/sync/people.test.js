@@ -89,6 +89,10 @@ describe('cells beside the rows', () => {
       (sheet) => [sheet.formula(1, 3, '=ARRAYFORMULA(SUM(A2:A*2))', ''), sheet.type(3, 3, 'mine')],
     ],
     [
+      'typed below a label with a total',
+      (sheet) => [sheet.formula(1, 3, '=ARRAYFORMULA("Sum: "&SUM(A2:A*2))', ''), sheet.type(3, 3, 'mine')],
+    ],
+    [
       "typed below an array formula's result",
       (sheet) => [sheet.formula(1, 3, '={"Twice"; ARRAYFORMULA(A2:A2*2)}', ''), sheet.type(3, 3, 'mine')],
     ],
@@ -113,6 +117,13 @@ describe('cells beside the rows', () => {
       const gas = beside(formula);
       expect(gas.sync(job).state).toBe('complete');
       expect(byId(syncedCells(gas))).toEqual(byId(tableOf(changed).slice(1)));
+    });
+
+    test('are taken for a result that has gaps', () => {
+      const gas = synced(records(3, 'old'), job);
+      gas.data.arrayFormula(2, 3, '=INDEX(IF(ISODD(A2:A),B2:B,))', ([id, name]) => (id % 2 ? name : ''));
+      gas.list(changed);
+      expect(gas.sync(job).state).toBe('complete');
     });
 
     test('hold the sync up once at most if no formula explains them', () => {
@@ -154,6 +165,37 @@ describe('cells beside the rows', () => {
       gas.sync(job);
       const [cleared, added] = gas.data.values().slice(count);
       expect([cleared[0], added[0]]).toEqual(['', TOP.id]);
+    });
+
+    test('get no other record in a later sync either', () => {
+      const gas = synced(records(3), job);
+      gas.data.type(4, 3, 'about 2');
+      for (const column of [1, 2]) gas.data.type(4, column, '');
+      for (const list of [records(2), [...records(2), TOP]]) {
+        gas.list(list);
+        gas.sync(job);
+      }
+      expect(gas.data.values()[3]).toEqual(['', '', 'about 2']);
+    });
+
+    test('leave no gap if they are defaults, which move up as rows are deleted', () => {
+      const gas = synced(records(3), job);
+      for (const index of range(10)) gas.data.type(index + 2, 3, 'Todo');
+      gas.data.deleteRows(2, 3);
+      gas.sync(job);
+      expect(gas.data.values()[1]).toEqual([0, 'new 0', 'Todo']);
+    });
+
+    test('keep a record whose key is a day, once, when the time zone changes', () => {
+      const daily = { mode, key: 'day', columns: 'day::date, visits' };
+      const days = (visits) => [{ day: '2026-01-01', visits }];
+      const gas = synced(days(1), daily, { spreadsheetTimeZone: 'America/New_York' });
+      gas.data.type(2, 3, 'mine');
+      gas.run(({ SpreadsheetApp }) => SpreadsheetApp.getActive().setSpreadsheetTimeZone('Europe/Berlin'));
+      gas.list(days(2));
+      gas.sync(daily);
+      const rows = gas.data.values().slice(1);
+      expect(rows.map((row) => row.slice(1))).toEqual([[mode === 'append' ? 1 : 2, 'mine']]);
     });
 
     test('keep their record if only its key is cleared', () => {

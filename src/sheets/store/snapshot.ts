@@ -75,7 +75,7 @@ export class Snapshot {
     /** The notes on each row's cells, if they were asked for. */
     public notes?: string[],
   ) {
-    this.spills = new Spills(formulas, values);
+    this.spills = new Spills(formulas);
     const contentAt = (value: Content, down: number, across: number): Content => {
       const formula = formulas[down]?.[across] ?? '';
       const isSpilled = this.spills.isFilled(down + 1, across + 1) && !isBlank(value);

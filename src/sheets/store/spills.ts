@@ -1,8 +1,8 @@
-import { isBlank, type Row } from './cells.js';
-
 // An array formula's result spills into cells that have no formula of their own, so a read cannot tell them from typed ones.
 
-const GIVES_ONE_VALUE = /^=(\s*(ARRAYFORMULA|IFERROR)\()*\s*(SUM|COUNT|AVERAGE|MIN|MAX|MEDIAN|(TEXT)?JOIN|ROWS)\w*\(/i;
+/** A total, bare or in a label such as `="Open: "&COUNTA(B2:B)`. */
+const GIVES_ONE_VALUE =
+  /^=([\s&,]|(ARRAYFORMULA|IFERROR|TEXT|ROUND|CONCAT\w*)\()*(SUM|SUBTOTAL|COUNT|AVERAGE|MIN|MAX|MEDIAN|(TEXT)?JOIN|ROWS)\w*\(/i;
 const FILLS_COLUMN = /\b(ARRAYFORMULA|MAP|BYROW|SCAN)\(/i;
 const MAY_SPILL = /\b(QUERY|FILTER|SORTN?|UNIQUE|SPLIT|TRANSPOSE|HSTACK|FETCHJSON|FETCHTABLE)\(|\{[^;}]*[,\\]/i;
 const RANGE = /\b[A-Z]{1,3}\$?(\d*):\$?[A-Z]{1,3}\$?(\d*)\b/gi;
@@ -23,18 +23,15 @@ function heightOf(formula: string): number {
 export class Spills {
   /** For each column that a formula at its top fills, the last row that it does. */
   private readonly filled = new Map<number, number>();
-  /** The columns that show the result of a formula, such as a QUERY over the rows, which may have any size. */
-  private readonly reached = new Set<number>();
+  /** The first column with a formula, such as a QUERY over the rows, whose result may have any size. */
+  private firstUnsure = Infinity;
 
-  constructor(
-    formulas: string[][],
-    private readonly values: Row[],
-  ) {
+  constructor(formulas: string[][]) {
     for (const [down, row] of formulas.entries()) {
       for (const [across, formula] of row.entries()) {
         if (!formula) continue;
         const isAloneAtTop = down < 2 && formulas.every((other) => other === row || !other[across]);
-        this.add(formula, down + 1, across + 1, isAloneAtTop);
+        this.add(formula, across + 1, isAloneAtTop);
       }
     }
   }
@@ -45,22 +42,18 @@ export class Spills {
 
   /** Whether a write to other columns may change this one. Its cells may as well be typed. */
   mayReach(column: number): boolean {
-    return this.reached.has(column);
+    return column >= this.firstUnsure;
   }
 
-  private add(formula: string, row: number, column: number, isAloneAtTop: boolean): void {
-    if (GIVES_ONE_VALUE.test(formula)) return;
+  private add(formula: string, column: number, isAloneAtTop: boolean): void {
+    if (column >= this.firstUnsure && !isAloneAtTop) return;
     const text = withoutStrings(formula);
+    if (GIVES_ONE_VALUE.test(text)) return;
     const height = isAloneAtTop && FILLS_COLUMN.test(text) ? heightOf(text) : 0;
     // In row 1 it gives the heading too.
     if (height > 1) this.filled.set(column, height + 1);
     const here = text.replace(OTHER_SHEET, '');
-    // Any function may give a value for each row of its range, but a count at the top of a column does not.
-    const hasResult = (cells: Row): boolean => !isBlank(cells[column - 1]) || cells.every(isBlank);
-    const hasResultPerRow = isAloneAtTop && heightOf(here) > 1 && this.values.slice(row).every(hasResult);
-    const mayFill = height <= 1 && (FILLS_COLUMN.test(here) || hasResultPerRow);
-    if (!(mayFill || MAY_SPILL.test(here)) || !CELL.test(here)) return;
-    this.reached.add(column);
-    for (let next = column + 1; !isBlank(this.values[row - 1]?.[next - 1]); next++) this.reached.add(next);
+    const mayFill = height <= 1 && (FILLS_COLUMN.test(here) || (isAloneAtTop && heightOf(here) > 1));
+    if ((mayFill || MAY_SPILL.test(here)) && CELL.test(here)) this.firstUnsure = Math.min(column, this.firstUnsure);
   }
 }

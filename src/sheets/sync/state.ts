@@ -25,7 +25,7 @@ export interface Finished {
   /** How many of the sync's rows the sheet had then, and some of their headings, to notice that it has been cleared. */
   rows: number;
   headings: string[];
-  /** The last of those rows. Earlier releases did not store it. */
+  /** The last row that has had a record and is still in use. Earlier releases did not store it. */
   lastRow?: number;
   /** Where the status note goes. */
   firstColumn: number;

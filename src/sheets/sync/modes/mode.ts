@@ -1,5 +1,5 @@
 import type { Cell } from '../../../types/table.js';
-import { isBlank, isSame, span } from '../../store/cells.js';
+import { isBlank, isSame, rowText, span } from '../../store/cells.js';
 import type { NoteFinder } from '../publish/notes.js';
 import type { Plan, SheetRow, SyncTable } from '../publish/table.js';
 
@@ -12,7 +12,7 @@ export interface PlanContext {
   isResumed: boolean;
   /** Whether another sync of this execution keeps its rows in the same sheet. */
   hasRival: boolean;
-  /** The last row that had a record when a sync last finished. */
+  /** The last row that an earlier sync gave a record. */
   formerLastRow: number;
 }
 
@@ -50,8 +50,13 @@ function takeBegun(begun: Set<SheetRow>, record: Cell[]): number | undefined {
 
 /** Rows with a note and no record: someone has inserted them for a remark, or cleared their records. They get no other. */
 export function notedEmptyRows(table: SyncTable, { noteIn, formerLastRow }: PlanContext, lastRow: number): number[] {
+  const end = table.lastRow;
+  const textOf = (number: number): string => rowText(table.sheetRows[number - 1] ?? []);
+  // Defaults that are filled in below the records move up when rows are deleted.
+  const defaults = textOf(Math.max(end, formerLastRow) + 1);
+  const isDefault = (number: number): boolean => number > end && defaults !== '' && textOf(number) === defaults;
   return span(2, Math.max(lastRow, formerLastRow)).filter(
-    (number) => table.rows[number - 2]?.isEmpty !== false && noteIn(number),
+    (number) => table.rows[number - 2]?.isEmpty !== false && noteIn(number) && !isDefault(number),
   );
 }
 

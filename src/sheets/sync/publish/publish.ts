@@ -300,11 +300,12 @@ class Publisher {
     const headings = slots.flatMap(({ heading }, slot) =>
       heading && (key.length === 0 || key.includes(slot)) ? heading : [],
     );
+    const lastOf = (rows: { number: number }[]): number => rows[rows.length - 1]?.number ?? 1;
     const finished = {
       job: settings.id,
       at: now(),
       rows: kept.length + written.length,
-      lastRow: Math.max(kept[kept.length - 1]?.number ?? 1, written[written.length - 1]?.number ?? 1),
+      lastRow: Math.max(lastOf(kept), lastOf(written), Math.min(this.formerLastRow, table.sheetRows.length)),
       firstColumn: columns.length > 0 ? Math.min(...columns) : 1,
       headings: headings.slice(0, HEADINGS_LOOKED_AT),
       counts,

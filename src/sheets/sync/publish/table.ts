@@ -71,6 +71,7 @@ export class SyncTable {
         ? keyReader(placed, this.key, this.about.key, this.records, timeZone)
         : (cells: Row) => this.keyOf(cells);
     this.rows = allCells.map((cells, index) => this.rowOf(index + 2, cells, entries, keyOf));
+    if (this.about.timeZones?.some((zone) => zone !== target.timeZone)) this.preferShownKeys(allCells);
     this.findClearedKeys();
   }
 
@@ -150,6 +151,15 @@ export class SyncTable {
     const isBegun = !isEmpty && !isWhole && known.has(entryOf(cells, MARKS.begun));
     const key = isEmpty || this.key.length === 0 ? '' : keyOf(cells.map(shownValue)) || this.emptiedKey(entries);
     return { number, entries, cells, typed, isEmpty, isOwn: typed.length === 0, isBegun, key };
+  }
+
+  /** A date with no zone of its own, such as a day, is read in the spreadsheet's new zone in the listing too. */
+  private preferShownKeys(allCells: Row[]): void {
+    const listed = new Set(this.records.map((record) => this.keyOf(record)));
+    for (const [index, row] of this.rows.entries()) {
+      const shown = this.keyOf(allCells[index] ?? []);
+      if (row.key && !listed.has(row.key) && listed.has(shown)) row.key = shown;
+    }
   }
 
   /** A row whose key someone has cleared is still its record's, if no other row is, and no other record is like it. */
