@@ -15184,6 +15184,10 @@ ${piece(0)}`]
     });
     return (_b = (_a = split.find(([first]) => first === name)) == null ? void 0 : _a.slice(1)) != null ? _b : [];
   }
+  function linkTo(relation, header2) {
+    var _a;
+    return (_a = parseLinks(header2).find((link) => wordsOf(link, "rel").includes(relation))) == null ? void 0 : _a.target;
+  }
   function nextLink(header2) {
     const links = parseLinks(header2);
     if (links.length === 0) return header2.trim() === "" ? void 0 : null;
@@ -15986,10 +15990,17 @@ ${piece(0)}`]
     );
   }
   function callsItselfAPage({ fields, pageNumber, offset: offset2, pageSize, outcome }) {
-    var _a, _b;
+    var _a;
+    const [first, last] = ["first", "last"].map(
+      (relation) => {
+        var _a2, _b, _c;
+        return (_c = (_a2 = fields.find(({ name, value }) => name === relation && `${value}`.includes("="))) == null ? void 0 : _a2.value) != null ? _c : linkTo(relation, (_b = outcome.reply.header("link")) != null ? _b : "");
+      }
+    );
     const isFirst = ((_a = pageNumber == null ? void 0 : pageNumber.value) != null ? _a : 2) < 2 || (offset2 == null ? void 0 : offset2.value) === 0;
-    return isFirst && !pageSize || fields.some(({ name, value }) => name === "last" && `${value}`.includes("=")) || /rel="?last/.test((_b = outcome.reply.header("link")) != null ? _b : "");
+    return last === void 0 ? isFirst && !pageSize : last !== first;
   }
+  var namesFile = ({ firstUrl }) => firstUrl.pairs.length === 0 && /\.[a-z]{2,6}$/i.test(firstUrl.path);
   function hintsAtPages(page2, listing) {
     var _a;
     const { entries, fields, total, pageSize } = page2;
@@ -15999,11 +16010,10 @@ ${piece(0)}`]
       return isCount(name) && ((_a2 = wholeNumber(value)) != null ? _a2 : 0) > entries.length;
     }) || hasTotalInRecords(page2) || page2.conventions.some(({ isArchive }) => isArchive);
   }
-  function signOfCut(page2, { first, firstUrl }) {
+  function signOfCut(page2, listing) {
     const { length } = page2.entries;
     if (callsItselfAPage(page2)) return `the answer is a page, and it is full, with ${length} records`;
-    const isFileName = firstUrl.pairs.length === 0 && /\.[a-z]{2,6}$/i.test(firstUrl.path);
-    const isCap = length >= LARGE_LIST && !isFileName && !first.url.includes(`${length}`);
+    const isCap = length >= LARGE_LIST && !namesFile(listing) && !listing.first.url.includes(`${length}`);
     return isCap ? `the list stops at exactly ${length} records, as many APIs do unasked` : void 0;
   }
   function signByLength(page2, isCounted, listing) {
@@ -16042,10 +16052,10 @@ ${piece(0)}`]
     const advice = askForPaging(listing, formToOffer(page2, listing));
     return fail(page2, `No next page can be reached, but ${short.text}. ${advice}${orIgnoreTotal(short, listing)}`);
   }
-  function isTakenAsItIs({ hasFileFormat, format, entries, conventions }, { parameters }) {
-    const isFeedOrLargeFile = hasFileFormat && (format === "xml" || entries.length >= LARGE_LIST);
+  function isTakenAsItIs({ hasFileFormat, format, entries, conventions }, listing) {
+    const isFeedOrFile = hasFileFormat && (format === "xml" || entries.length >= LARGE_LIST || namesFile(listing));
     const hasPages = conventions.some(({ signs, isArchive }) => signs.length || isArchive);
-    return parameters.length === 0 && isFeedOrLargeFile && !hasPages;
+    return listing.parameters.length === 0 && isFeedOrFile && !hasPages;
   }
   function signAgainstPaging(sign, page2, pointers, after, listing) {
     var _a;
@@ -18756,7 +18766,7 @@ ${describe2(first.request)}`);
   }
 
   // src/sheets/store/spills.ts
-  var GIVES_ONE_VALUE = /^=(\s*(ARRAYFORMULA|IFERROR)\()*\s*(SUM|COUNT|AVERAGE|MIN|MAX|MEDIAN|(TEXT)?JOIN|ROWS)\w*\(/i;
+  var GIVES_ONE_VALUE = /^=([\s&,]|(ARRAYFORMULA|IFERROR|TEXT|ROUND|CONCAT\w*)\()*(SUM|SUBTOTAL|COUNT|AVERAGE|MIN|MAX|MEDIAN|(TEXT)?JOIN|ROWS)\w*\(/i;
   var FILLS_COLUMN = /\b(ARRAYFORMULA|MAP|BYROW|SCAN)\(/i;
   var MAY_SPILL = /\b(QUERY|FILTER|SORTN?|UNIQUE|SPLIT|TRANSPOSE|HSTACK|FETCHJSON|FETCHTABLE)\(|\{[^;}]*[,\\]/i;
   var RANGE = /\b[A-Z]{1,3}\$?(\d*):\$?[A-Z]{1,3}\$?(\d*)\b/gi;
@@ -18770,17 +18780,16 @@ ${describe2(first.request)}`);
     return Math.max(0, ...heights);
   }
   var Spills = class {
-    constructor(formulas, values) {
-      this.values = values;
+    constructor(formulas) {
       /** For each column that a formula at its top fills, the last row that it does. */
       this.filled = /* @__PURE__ */ new Map();
-      /** The columns that show the result of a formula, such as a QUERY over the rows, which may have any size. */
-      this.reached = /* @__PURE__ */ new Set();
+      /** The first column with a formula, such as a QUERY over the rows, whose result may have any size. */
+      this.firstUnsure = Infinity;
       for (const [down, row] of formulas.entries()) {
         for (const [across, formula] of row.entries()) {
           if (!formula) continue;
           const isAloneAtTop = down < 2 && formulas.every((other) => other === row || !other[across]);
-          this.add(formula, down + 1, across + 1, isAloneAtTop);
+          this.add(formula, across + 1, isAloneAtTop);
         }
       }
     }
@@ -18790,21 +18799,17 @@ ${describe2(first.request)}`);
     }
     /** Whether a write to other columns may change this one. Its cells may as well be typed. */
     mayReach(column) {
-      return this.reached.has(column);
+      return column >= this.firstUnsure;
     }
-    add(formula, row, column, isAloneAtTop) {
-      var _a;
-      if (GIVES_ONE_VALUE.test(formula)) return;
+    add(formula, column, isAloneAtTop) {
+      if (column >= this.firstUnsure && !isAloneAtTop) return;
       const text3 = withoutStrings(formula);
+      if (GIVES_ONE_VALUE.test(text3)) return;
       const height = isAloneAtTop && FILLS_COLUMN.test(text3) ? heightOf(text3) : 0;
       if (height > 1) this.filled.set(column, height + 1);
       const here = text3.replace(OTHER_SHEET, "");
-      const hasResult = (cells) => !isBlank(cells[column - 1]) || cells.every(isBlank);
-      const hasResultPerRow = isAloneAtTop && heightOf(here) > 1 && this.values.slice(row).every(hasResult);
-      const mayFill = height <= 1 && (FILLS_COLUMN.test(here) || hasResultPerRow);
-      if (!(mayFill || MAY_SPILL.test(here)) || !CELL.test(here)) return;
-      this.reached.add(column);
-      for (let next = column + 1; !isBlank((_a = this.values[row - 1]) == null ? void 0 : _a[next - 1]); next++) this.reached.add(next);
+      const mayFill = height <= 1 && (FILLS_COLUMN.test(here) || isAloneAtTop && heightOf(here) > 1);
+      if ((mayFill || MAY_SPILL.test(here)) && CELL.test(here)) this.firstUnsure = Math.min(column, this.firstUnsure);
     }
   };
 
@@ -18839,7 +18844,7 @@ ${describe2(first.request)}`);
       this.sheet = sheet;
       this.size = size;
       this.notes = notes;
-      this.spills = new Spills(formulas, values);
+      this.spills = new Spills(formulas);
       const contentAt = (value, down, across) => {
         var _a, _b;
         const formula = (_b = (_a = formulas[down]) == null ? void 0 : _a[across]) != null ? _b : "";
@@ -19780,6 +19785,7 @@ ${describe2(first.request)}`);
       this.shown = [];
       /** The row, with text for each such code. */
       this.rowAt = (number) => {
+        if (this.columns.length === 0) return this.snapshot.row(number);
         const left = Math.min(...this.columns);
         return this.snapshot.row(number).map((cell, index) => {
           var _a, _b;
@@ -19802,7 +19808,7 @@ ${describe2(first.request)}`);
   var textsAt = (row, columns) => columns.map((column) => textOf2(inputIn(row, column)).trim());
   var inputColumns = ({ columns }, layout) => columns.filter((column) => !layout.columns.includes(column));
   var isUnsafeWrite = ({ isUnsafe: isUnsafe2, options }) => isUnsafe2 && options.idempotent !== true;
-  function release2Of(described, row, layout, history) {
+  function release2Identity(described, row, layout, history) {
     const { bare, cells, own, url } = described;
     const { hash, isWhole: isWhole2 } = release2Request(bare, cells);
     const inputsAt = (columns) => release2Inputs(textsAt(row, columns), isUnsafeWrite(bare));
@@ -19839,8 +19845,8 @@ ${describe2(first.request)}`);
       this.storedKeys = new StoredKeys();
       this.bareOptions = [withoutAuth(settings.options)];
     }
-    /** `rows` has a gap for each row to leave alone. */
-    askedBy(rows, layout, run) {
+    /** `rows` are those of `snapshot` by their numbers, with a gap for each row to leave alone. */
+    askedBy(rows, snapshot, layout, run) {
       var _a;
       const { release2: history = NO_HISTORY } = run.history;
       const hasOldStamps = run.hasFormat1Write || rows.some((row) => row == null ? void 0 : row.some((cell) => {
@@ -19849,7 +19855,8 @@ ${describe2(first.request)}`);
       }));
       const errors = /* @__PURE__ */ new Map();
       const drafts = rows.flatMap((row, index) => {
-        const draft = row && attempt(() => this.draftOf(row, index, layout, hasOldStamps ? history : void 0));
+        const old = hasOldStamps ? { history, row: snapshot.row(index) } : void 0;
+        const draft = row && attempt(() => this.draftOf(row, index, layout, old));
         if (layout.fault) throw layout.fault;
         if (draft && "error" in draft) errors.set(index, draft.error);
         return draft && "parts" in draft ? [draft] : [];
@@ -19891,7 +19898,7 @@ ${describe2(first.request)}`);
       if (batch) checkAlike(request, all);
       return { request: defect ? { ...request, defect } : request, items };
     }
-    draftOf(row, index, layout, history) {
+    draftOf(row, index, layout, old) {
       var _a;
       const described = this.describe(row, layout);
       if (!described) return void 0;
@@ -19903,7 +19910,7 @@ ${describe2(first.request)}`);
         isUnsafe: isUnsafeWrite(bare),
         isWhole: isWhole2 && !own.auth,
         isWrite: isWrite(bare, this.settings.columns.length > 0),
-        release2: history && release2Of(described, row, layout, history)
+        release2: old && this.release2Of(described, row, layout, old)
       };
       const stamped = (_a = readStamp(row[layout.status - 1])) == null ? void 0 : _a.request;
       return {
@@ -19919,6 +19926,12 @@ ${describe2(first.request)}`);
           return (_a2 = this.partsOf(row, layout)) != null ? _a2 : parts;
         }
       };
+    }
+    /** 2.0.0 sent no leading zeros. A read is worth making again with them, but a write may undo what has happened since. */
+    release2Of(described, row, layout, old) {
+      const isRepeatHarmful = isWrite(described.bare, this.settings.columns.length > 0);
+      const asSent = isRepeatHarmful && old.row !== row && this.describe(old.row, layout);
+      return release2Identity(asSent || described, asSent ? old.row : row, layout, old.history);
     }
     /** If the user's function fails this time, it is met again when the row's turn comes. */
     partsOf(row, layout) {
@@ -20050,7 +20063,7 @@ ${describe2(first.request)}`);
       const asking = span(0, snapshot.rows.length).map(
         (row) => row < 2 || this.hasTypedStatus(row) ? void 0 : inputsIn(row)
       );
-      ({ rowRequests: this.rowRequests, errors: this.errors } = builder.askedBy(asking, layout, timing));
+      ({ rowRequests: this.rowRequests, errors: this.errors } = builder.askedBy(asking, snapshot, layout, timing));
       this.byKey = groupBy(this.rows, (row) => {
         var _a;
         return (_a = this.rowRequest(row)) == null ? void 0 : _a.key;
@@ -20576,7 +20589,7 @@ ${describe2(first.request)}`);
       if (!writeLog || !entries) return;
       this.log.length = writeLog.length;
       for (const entry of entries) {
-        const write2 = writeOf(entry, this.rows);
+        const write2 = { ...writeOf(entry, this.rows), hadGoneAstray: this.entries < entries.length - 1 };
         if (writeLog.open.includes(this.entries)) this.open.push({ entry: this.entries, write: write2 });
         this.rows = rowsAfter(write2);
         this.entries++;
@@ -20753,8 +20766,8 @@ ${describe2(first.request)}`);
       const { snapshot, bands, marker } = this;
       const written = this.columnsToReadBack();
       const areas = [
-        ...bands.flatMap((band) => this.areasOf(band, written)),
-        { top: 1, bottom: 1, left: 1, right: snapshot.size.columns }
+        { top: 1, bottom: 1, left: 1, right: snapshot.size.columns },
+        ...bands.flatMap((band) => this.areasOf(band, written))
       ];
       const height = snapshot.rows.length;
       if (!this.hidesMoves || height === 0) return areas;
@@ -21116,7 +21129,7 @@ ${describe2(first.request)}`);
       });
       const best = trials.reduce((one, other) => other.unexplained < one.unexplained ? other : one);
       this.landing = best.landing;
-      const isKnowable = !isRecent && String(intended) === String(columns);
+      const isKnowable = !isRecent && !write2.hadGoneAstray && String(intended) === String(columns);
       const outcome = isKnowable ? outcomeOf2(best.found) : "unknown";
       this.wasNeverMade = outcome === "unmade";
       const { landing } = best;
@@ -21130,7 +21143,7 @@ ${describe2(first.request)}`);
     }
     /** Columns that move and move back, or move among empty ones, leave no trace but for the rows that moved too. */
     get hasAnythingMoved() {
-      return this.haveColumnsMoved || this.haveRowsMoved;
+      return this.haveColumnsMoved || this.haveRowsMoved || Boolean(this.write.hadGoneAstray);
     }
     /** Where these columns of before are now, or 0 for one that is gone. */
     placesOf(columns) {
@@ -21195,7 +21208,7 @@ ${describe2(first.request)}`);
         var _a;
         return inside === ((_a = origin == null ? void 0 : origin.meant) == null ? void 0 : _a.inside);
       }).length === write2.cells.size;
-      this.mayHaveHitAnyColumn = haveColumnsMoved || isRecent && !this.hasArrived;
+      this.mayHaveHitAnyColumn = haveColumnsMoved || (isRecent || Boolean(write2.hadGoneAstray)) && !this.hasArrived;
     }
     findings() {
       var _a;
@@ -21205,7 +21218,8 @@ ${describe2(first.request)}`);
       const lost = this.claimMissing(cleared);
       const strays = trace.found.rows.filter(({ kind }) => kind === "stray");
       const restored = /* @__PURE__ */ new Set([...strays, ...trace.found.rows.filter((row) => this.isTorn(row))]);
-      const noted = this.notedInPassing(restored, trace.found.missing.size + strays.length + unsure.length > 0);
+      const mayHaveHitRows = trace.found.missing.size + strays.length + unsure.length > 0 || !write2.notes && trace.hasAnythingMoved;
+      const noted = this.notedInPassing(restored, mayHaveHitRows);
       const mixed = this.mixedRows(new Set(noted), strays.length > 0);
       for (const row of noted) if (this.isRecent && row.origin && !isEmpty2(row.origin)) restored.add(row);
       const { repairs, owed, withPictures } = this.repairsFor(restored);
@@ -21246,7 +21260,8 @@ ${describe2(first.request)}`);
         var _a2;
         return kind === "written" && (origin == null ? void 0 : origin.inside) !== ((_a2 = origin == null ? void 0 : origin.meant) == null ? void 0 : _a2.inside);
       };
-      return isAllThere && !hasAnythingMoved && found.rows.some(isChanged2) ? [] : away;
+      const hasLandedWell = isAllThere && !hasAnythingMoved && found.rows.some(isChanged2);
+      return hasLandedWell ? away.filter(({ origin }) => this.write.columns.length > 1 && (origin == null ? void 0 : origin.inside)) : away;
     }
     /** The missing rows that were plainly cleared: their places are empty, and all others are where they were. */
     clearedByHand() {
@@ -21305,8 +21320,8 @@ ${describe2(first.request)}`);
      * Rows that got a note while their key may have changed, by the write or by its repair. Nothing shows which record the
      * note was typed for.
      */
-    notedInPassing(restored, wereRowsHit) {
-      if (this.trace.wasNeverMade || !this.mayHaveChangedKeys(wereRowsHit)) return [];
+    notedInPassing(restored, mayHaveHitRows) {
+      if (this.trace.wasNeverMade || !this.mayHaveChangedKeys(mayHaveHitRows)) return [];
       const { found, landing, sentTexts } = this.trace;
       const hasNewNote = ({ number, cells, origin }) => {
         var _a;
@@ -21318,7 +21333,7 @@ ${describe2(first.request)}`);
       });
       return found.rows.filter((row) => row.number > 1 && hasNewNote(row) && isWrittenTo(row));
     }
-    mayHaveChangedKeys(wereRowsHit) {
+    mayHaveChangedKeys(mayHaveHitRows) {
       const { cells, columns, keyColumns = [], before } = this.write;
       const keys = keyColumns.filter((column) => columns.includes(column));
       const hasLandedOnKeys = this.trace.placesOf(keyColumns).some((column) => this.trace.landing.includes(column));
@@ -21328,7 +21343,7 @@ ${describe2(first.request)}`);
         const row = (_a = before[number - 1]) != null ? _a : [];
         return number > 1 && ![keyIn(withCellsAt(row, columns, sent)), ""].includes(keyIn(row));
       };
-      return wereRowsHit && (keys.length > 0 || hasLandedOnKeys) || [...cells].some(givesOtherKey);
+      return mayHaveHitRows && (keys.length > 0 || hasLandedOnKeys) || [...cells].some(givesOtherKey);
     }
     /** Rows in which the write's doing cannot be told from a person's. */
     mixedRows(noted, hasStrays) {
@@ -21366,13 +21381,13 @@ ${describe2(first.request)}`);
       var _a;
       const sent = (_a = this.write.cells.get(number)) == null ? void 0 : _a.map(identityOf);
       if (!sent || this.hasArrived && !this.isRecent) return false;
-      return cells.some((text3, place) => {
+      const isNewBeside = (text3, place) => {
         var _a2;
-        const former = (_a2 = origin == null ? void 0 : origin.cells[place]) != null ? _a2 : "";
-        const mayBeTyped = !this.isRecent && sent.length === 1 && former === "";
-        const isNewBeside = text3 !== former && !this.trace.landing.includes(place + 1);
-        return isNewBeside && !mayBeTyped && sent.every((cell, index) => cells[place + index] === cell);
-      });
+        return text3 !== ((_a2 = origin == null ? void 0 : origin.cells[place]) != null ? _a2 : "") && !this.trace.landing.includes(place + 1);
+      };
+      return cells.some(
+        (text3, place) => isNewBeside(text3, place) && sent.every((cell, index) => cells[place + index] === cell)
+      );
     }
     /** What to write so that these rows are as they were. A picture cannot be written. */
     repairsFor(rows) {
@@ -23013,10 +23028,17 @@ ${describe2(first.request)}`);
     return void 0;
   }
   function notedEmptyRows(table, { noteIn, formerLastRow }, lastRow) {
+    const end = table.lastRow;
+    const textOf5 = (number) => {
+      var _a;
+      return rowText((_a = table.sheetRows[number - 1]) != null ? _a : []);
+    };
+    const defaults = textOf5(Math.max(end, formerLastRow) + 1);
+    const isDefault = (number) => number > end && defaults !== "" && textOf5(number) === defaults;
     return span(2, Math.max(lastRow, formerLastRow)).filter(
       (number) => {
         var _a;
-        return ((_a = table.rows[number - 2]) == null ? void 0 : _a.isEmpty) !== false && noteIn(number);
+        return ((_a = table.rows[number - 2]) == null ? void 0 : _a.isEmpty) !== false && noteIn(number) && !isDefault(number);
       }
     );
   }
@@ -23523,12 +23545,13 @@ ${describe2(first.request)}`);
       this.target = target;
       this.placed = placed;
       this.sheetRows = sheetRows;
+      var _a;
       const { slots, slotOf, columns } = placed;
       const places = slots.map((_, slot) => slotOf.indexOf(slot));
       this.about = ledger.about;
       this.records = listing.rows.map((row) => places.map((place) => {
-        var _a;
-        return (_a = row[place]) != null ? _a : "";
+        var _a2;
+        return (_a2 = row[place]) != null ? _a2 : "";
       }));
       this.key = this.slotsHeaded(listing);
       const allCells = sheetRows.slice(1).map((row) => cellsAt(row, columns));
@@ -23543,6 +23566,7 @@ ${describe2(first.request)}`);
       this.written = new KnownRows(ledger.entries, this.key, filled, timeZone);
       const keyOf3 = ledger.entries.size > 0 ? keyReader(placed, this.key, this.about.key, this.records, timeZone) : (cells) => this.keyOf(cells);
       this.rows = allCells.map((cells, index) => this.rowOf(index + 2, cells, entries, keyOf3));
+      if ((_a = this.about.timeZones) == null ? void 0 : _a.some((zone) => zone !== target.timeZone)) this.preferShownKeys(allCells);
       this.findClearedKeys();
     }
     /** The last row with something in the sync's columns. */
@@ -23616,6 +23640,15 @@ ${describe2(first.request)}`);
       const isBegun = !isEmpty3 && !isWhole2 && known.has(entryOf(cells, MARKS.begun));
       const key = isEmpty3 || this.key.length === 0 ? "" : keyOf3(cells.map(shownValue)) || this.emptiedKey(entries);
       return { number, entries, cells, typed, isEmpty: isEmpty3, isOwn: typed.length === 0, isBegun, key };
+    }
+    /** A date with no zone of its own, such as a day, is read in the spreadsheet's new zone in the listing too. */
+    preferShownKeys(allCells) {
+      var _a;
+      const listed = new Set(this.records.map((record) => this.keyOf(record)));
+      for (const [index, row] of this.rows.entries()) {
+        const shown = this.keyOf((_a = allCells[index]) != null ? _a : []);
+        if (row.key && !listed.has(row.key) && listed.has(shown)) row.key = shown;
+      }
     }
     /** A row whose key someone has cleared is still its record's, if no other row is, and no other record is like it. */
     findClearedKeys() {
@@ -24118,7 +24151,7 @@ ${describe2(first.request)}`);
     }
     /** Records that the sheet is as planned. Only now do the marks of `since` move. */
     finish(table, changes) {
-      var _a, _b, _c, _d, _e, _f;
+      var _a, _b;
       const { sync } = this;
       const { ledger, settings } = sync;
       const kept = table.rows.filter(({ number, entries }) => entries.length > 0 && !changes.rows.has(number));
@@ -24136,11 +24169,15 @@ ${describe2(first.request)}`);
       const headings = slots.flatMap(
         ({ heading }, slot) => heading && (key.length === 0 || key.includes(slot)) ? heading : []
       );
+      const lastOf = (rows) => {
+        var _a2, _b2;
+        return (_b2 = (_a2 = rows[rows.length - 1]) == null ? void 0 : _a2.number) != null ? _b2 : 1;
+      };
       const finished = {
         job: settings.id,
         at: now(),
         rows: kept.length + written.length,
-        lastRow: Math.max((_d = (_c = kept[kept.length - 1]) == null ? void 0 : _c.number) != null ? _d : 1, (_f = (_e = written[written.length - 1]) == null ? void 0 : _e.number) != null ? _f : 1),
+        lastRow: Math.max(lastOf(kept), lastOf(written), Math.min(this.formerLastRow, table.sheetRows.length)),
         firstColumn: columns.length > 0 ? Math.min(...columns) : 1,
         headings: headings.slice(0, HEADINGS_LOOKED_AT),
         counts
@@ -25370,6 +25407,7 @@ ${describe2(first.request)}`);
   };
 
   // src/sheets/sync/source/account.ts
+  var MOST_REREADS = 2;
   var RECORDS_PER_SAMPLE = 20;
   var LATEST_RECORDS = 3;
   var SHORTEST_TELLING_ID = 8;
@@ -25388,6 +25426,10 @@ ${describe2(first.request)}`);
   }
   function latestOf(items) {
     return items.sort((a, b) => b.order - a.order).slice(0, LATEST_RECORDS);
+  }
+  function isOfOtherCredentials(mark, account) {
+    var _a, _b;
+    return ((_a = mark == null ? void 0 : mark.account) != null ? _a : account) !== account && ((_b = mark == null ? void 0 : mark.rereads) != null ? _b : 0) < MOST_REREADS;
   }
   function sampleOf(page2, cursor) {
     const records = fingerprintsOf({ ...page2, records: page2.records.slice(0, RECORDS_PER_SAMPLE) });
@@ -25436,20 +25478,22 @@ ${describe2(first.request)}`);
       const changeOf = ({ mark, index }) => (mark == null ? void 0 : mark.account) + this.accountAt(position, index);
       const harmless = new Set(listings.filter(({ hasMarksRecord }) => hasMarksRecord).map(changeOf));
       return [...groupBy(listings, ({ origin }) => origin)].flatMap(([origin, own]) => {
-        var _a;
         const [first] = own;
         if (!first || origin === OF_PARENTS) return [];
         const { id, name } = this.addressOf(position, origin);
         const { mark } = first;
         const account = this.sync.settings.since ? this.accountAt(position, first.index) : "";
-        const mayBeOtherAccount = ((_a = mark == null ? void 0 : mark.account) != null ? _a : account) !== account && !harmless.has(changeOf(first));
+        const mayBeOtherAccount = isOfOtherCredentials(mark, account) && !harmless.has(changeOf(first));
         const next = (pages, outdated) => {
+          var _a, _b;
           const after = this.markAfter(own, pages, outdated);
           const latest = latestOf(own.flatMap((listing) => {
             var _a2;
             return (_a2 = listing.latest) != null ? _a2 : [];
           })).map(({ hash }) => hash);
-          return after && { ...after, account, latest: latest.length > 0 ? latest : mark == null ? void 0 : mark.latest };
+          const earlier = (_a = this.sync.memories[id]) == null ? void 0 : _a.mark;
+          const rereads = ((_b = earlier == null ? void 0 : earlier.rereads) != null ? _b : 0) + Number(!mark && isOfOtherCredentials(earlier, account));
+          return after && { ...after, account, rereads, latest: latest.length > 0 ? latest : mark == null ? void 0 : mark.latest };
         };
         return [{ id, name, isChangesOnly: mark !== void 0, mayBeOtherAccount, nextMark: next }];
       });

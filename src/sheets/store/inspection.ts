@@ -55,7 +55,10 @@ export class Inspection {
     const lost = this.claimMissing(cleared);
     const strays = trace.found.rows.filter(({ kind }) => kind === 'stray');
     const restored = new Set([...strays, ...trace.found.rows.filter((row) => this.isTorn(row))]);
-    const noted = this.notedInPassing(restored, trace.found.missing.size + strays.length + unsure.length > 0);
+    // Rows that differ only in notes which were never read can be moved under the write without a trace.
+    const mayHaveHitRows =
+      trace.found.missing.size + strays.length + unsure.length > 0 || (!write.notes && trace.hasAnythingMoved);
+    const noted = this.notedInPassing(restored, mayHaveHitRows);
     const mixed = this.mixedRows(new Set(noted), strays.length > 0);
     // A note that was typed during the write was most likely meant for the record that the row had.
     for (const row of noted) if (this.isRecent && row.origin && !isEmpty(row.origin)) restored.add(row);
@@ -96,7 +99,9 @@ export class Inspection {
     for (const row of away) found.pair(row, row.origin ?? missing.get(row.outside)?.shift(), 'edited');
     const isChanged = ({ kind, origin }: NewRow): boolean =>
       kind === 'written' && origin?.inside !== origin?.meant?.inside;
-    return isAllThere && !hasAnythingMoved && found.rows.some(isChanged) ? [] : away;
+    const hasLandedWell = isAllThere && !hasAnythingMoved && found.rows.some(isChanged);
+    // Nobody retypes several cells of a row to be just what the write sent to another.
+    return hasLandedWell ? away.filter(({ origin }) => this.write.columns.length > 1 && origin?.inside) : away;
   }
 
   /** The missing rows that were plainly cleared: their places are empty, and all others are where they were. */
@@ -161,8 +166,8 @@ export class Inspection {
    * Rows that got a note while their key may have changed, by the write or by its repair. Nothing shows which record the
    * note was typed for.
    */
-  private notedInPassing(restored: Set<NewRow>, wereRowsHit: boolean): NewRow[] {
-    if (this.trace.wasNeverMade || !this.mayHaveChangedKeys(wereRowsHit)) return [];
+  private notedInPassing(restored: Set<NewRow>, mayHaveHitRows: boolean): NewRow[] {
+    if (this.trace.wasNeverMade || !this.mayHaveChangedKeys(mayHaveHitRows)) return [];
     const { found, landing, sentTexts } = this.trace;
     const hasNewNote = ({ number, cells, origin }: NewRow): boolean =>
       cells.some((text, place) => text && text !== origin?.cells[place] && !landing.includes(place + 1)) ||
@@ -173,7 +178,7 @@ export class Inspection {
     return found.rows.filter((row) => row.number > 1 && hasNewNote(row) && isWrittenTo(row));
   }
 
-  private mayHaveChangedKeys(wereRowsHit: boolean): boolean {
+  private mayHaveChangedKeys(mayHaveHitRows: boolean): boolean {
     const { cells, columns, keyColumns = [], before } = this.write;
     const keys = keyColumns.filter((column) => columns.includes(column));
     const hasLandedOnKeys = this.trace.placesOf(keyColumns).some((column) => this.trace.landing.includes(column));
@@ -182,7 +187,7 @@ export class Inspection {
       const row = before[number - 1] ?? [];
       return number > 1 && ![keyIn(withCellsAt(row, columns, sent)), ''].includes(keyIn(row));
     };
-    return (wereRowsHit && (keys.length > 0 || hasLandedOnKeys)) || [...cells].some(givesOtherKey);
+    return (mayHaveHitRows && (keys.length > 0 || hasLandedOnKeys)) || [...cells].some(givesOtherKey);
   }
 
   /** Rows in which the write's doing cannot be told from a person's. */
