@@ -169,7 +169,8 @@ export class JobBoard {
     const byRow = new Map(this.jobs.map((job) => [job.row, job]));
     const times = [...this.history.lastRuns.values()].map(({ ranAt }) => cellText(new Date(ranAt)));
     const writes: CellWrite[] = [];
-    const drawColumn = (heading: string, cellOf: (job: JobRow) => unknown, isOwn: (text: string) => boolean): void => {
+    const isOwn = (text: string): boolean => OWN_STATUS.test(text) || times.includes(text);
+    const drawColumn = (heading: string, cellOf: (job: JobRow) => unknown): void => {
       const column = this.table.columnOf(heading);
       for (let row = 1; row <= this.table.rows.length; row++) {
         const [job, shown] = [byRow.get(row + 1), cellText(this.table.cellAt(row, column))];
@@ -178,16 +179,8 @@ export class JobBoard {
         if (cellText(wanted) !== shown && (job || isOwn(shown))) writes.push({ row, column, cell: wanted });
       }
     };
-    drawColumn(
-      'Status',
-      (job) => this.statusOf(job),
-      (text) => OWN_STATUS.test(text),
-    );
-    drawColumn(
-      'Last run',
-      (job) => this.timeOf(job),
-      (text) => times.includes(text),
-    );
+    drawColumn('Status', (job) => this.statusOf(job));
+    drawColumn('Last run', (job) => this.timeOf(job));
     return writes;
   }
 

@@ -42,7 +42,9 @@ function lacksTextUnder(heading: unknown, before: TabContents, cells: unknown[])
   const present = new Set(['', ...cells.map(cellText)]);
   const isGone = (cell: unknown, column: number): boolean =>
     (isBanner(before.headings[column]) ? '' : before.headings[column]) === heading && !present.has(cellText(cell));
-  return before.rows.some((row) => row.some(isGone));
+  // A hit under a heading is in doubt only in a row that nothing else tells, and two columns are drawn at most.
+  const mayBeHit = (row: unknown[]): boolean => heading === '' || row.filter((cell) => cell !== '').length <= 2;
+  return before.rows.some((row) => mayBeHit(row) && row.some(isGone));
 }
 
 /**

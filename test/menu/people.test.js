@@ -73,7 +73,9 @@ function playStory(seed) {
 }
 
 // In these stories a second edit comes at the same moment as a column moves under a write.
-const DOUBLE_EDITS = [100188, 100435, 100587, 100623, 100985, 101131, 101166, 101212, 101218, 101258, 101378, 101446];
+const DOUBLE_EDITS = [
+  100188, 100435, 100587, 100623, 100985, 101131, 101166, 101212, 101218, 101258, 101378, 101446, 100021, 101191,
+];
 
 test.each([...new Set([...seeds(40, 1500), ...DOUBLE_EDITS])])(
   'each job runs once, has its own status, and keeps its cells (seed %i)',
