@@ -65,7 +65,7 @@ export class Inspection {
     const { repairs, owed, withPictures } = this.repairsFor(restored);
     const sentRows = new Set([...write.cells.values()].map(identityOfAll));
     const isBesideEither = (row: NewRow): boolean =>
-      restored.has(row) || (sentRows.has(row.inside) && !trace.haveColumnsMoved);
+      restored.has(row) || (sentRows.has(row.inside) && strays.length === 0 && !trace.haveColumnsMoved);
     return {
       columns: trace.landing,
       repairs,
