@@ -55,15 +55,17 @@ export class Inspection {
     const lost = this.claimMissing(cleared);
     const strays = trace.found.rows.filter(({ kind }) => kind === 'stray');
     const restored = new Set([...strays, ...trace.found.rows.filter((row) => this.isTorn(row))]);
-    // Rows that differ only in notes which were never read can be moved under the write without a trace.
+    const sentRows = new Set([...write.cells.values()].map(identityOfAll));
+    // A row that was sent again as it was can be overwritten without a trace, but for notes that were never read.
+    const isSentAgain = ({ inside }: OldRow): boolean => inside !== '' && sentRows.has(inside);
     const mayHaveHitRows =
-      trace.found.missing.size + strays.length + unsure.length > 0 || (!write.notes && trace.hasAnythingMoved);
+      trace.found.missing.size + strays.length + unsure.length > 0 ||
+      (!write.notes && trace.hasAnythingMoved && trace.found.before.some(isSentAgain));
     const noted = this.notedInPassing(restored, mayHaveHitRows);
     const mixed = this.mixedRows(new Set(noted), strays.length > 0);
     // A note that was typed during the write was most likely meant for the record that the row had.
     for (const row of noted) if (this.isRecent && row.origin && !isEmpty(row.origin)) restored.add(row);
     const { repairs, owed, withPictures } = this.repairsFor(restored);
-    const sentRows = new Set([...write.cells.values()].map(identityOfAll));
     const isBesideEither = (row: NewRow): boolean =>
       restored.has(row) || (sentRows.has(row.inside) && strays.length === 0 && !trace.haveColumnsMoved);
     return {
