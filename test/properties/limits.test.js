@@ -62,3 +62,10 @@ test.each([
   const { paths, answers } = run(row);
   expect(answers).toEqual(paths);
 });
+
+test('a lock-out whose first count is uncertain does not leave a loop at one request a window', () => {
+  const row = [102027, 102028, 102029]
+    .flatMap((seed) => drawRows(seed, (name, limiter) => name === 'loop' && limiter === 'lock-out'))
+    .find((one) => describeRow(one).startsWith('loop of 48, lock-out, 7 per 10 s, silent'));
+  expect(run(row).seconds).toBeLessThan(row.floorSeconds + 2 * FIFTH_ATTEMPT_SECONDS);
+});

@@ -104,6 +104,8 @@ export function reviseDownwards(belief: Belief, usage: Usage, accepted: number, 
   const { isMet, mean, isConfirmed } = belief;
   const revised = revise(belief, usage, accepted, refused);
   const [least, most] = [usage.least + accepted, usage.most + accepted];
+  // It starts from the highest count that fits, or a limit that was set too low could never be put right.
+  if (!isMet && refused > 0 && most > 0) return { ...revised, belief: { ...revised.belief, mean: most + 0.5 } };
   if (!isMet || least > 2 * mean || most === 0) return revised;
   // Doubt that grew with each pass at the limit would end in a test of it, and so in one lock-out after another.
   if (refused === 0 && isConfirmed && least <= mean) return { likelihood: 1, belief };
