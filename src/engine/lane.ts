@@ -5,7 +5,7 @@ import { commonScope, pauseEnd } from '../limits/pauses.js';
 import { roomUnder, turnUnder } from '../limits/send-log.js';
 import { sizeForBatch, sizeOfProbe } from '../limits/wave-size.js';
 import { pausedUntil } from '../retry/failure.js';
-import type { Verdict } from '../retry/wait.js';
+import { hasAttemptsLeft, type Verdict } from '../retry/wait.js';
 import type { Attempt } from './attempt.js';
 import { Health, type WaveFacts } from './health.js';
 import { LaneQueue } from './lane-queue.js';
@@ -108,7 +108,8 @@ export class Lane {
     const { limiter, host } = this.account;
     const path = pathPermit(limiter, now, () => scopeOfTask(task));
     if (path.until > now) return { ...path, cause: pausedUntil(path.until) };
-    const quietAt = task.attempts >= FAILURES_BEFORE_CAUTION ? quietUntil(limiter) : undefined;
+    const isLastAttempt = !hasAttemptsLeft(task.attempts + 1, task.request.options);
+    const quietAt = task.attempts >= FAILURES_BEFORE_CAUTION ? quietUntil(limiter, isLastAttempt) : undefined;
     const stated = statedRate(task.origin, task.request.options);
     const room = Math.min(path.room, stated ? roomUnder(host.statedLog, stated, now) : Infinity);
     const goesAlone = quietAt !== undefined && quietAt < task.request.deadline;

@@ -47,6 +47,8 @@ const RECENT_GAPS = 100;
 const LONGEST_QUIET_MS = 5000;
 // At a faster pace, one request more or less makes no difference.
 const SHORTEST_QUIET_MS = 200;
+// A long stall can make the estimate forget a limit per second. This is enough to empty one.
+const QUIET_BEFORE_LAST_ATTEMPT_MS = 1100;
 
 export function createLimiter(isShared = false): Limiter {
   return { log: [], announced: [], pauses: [], heldUntil: 0, isStalled: false, waveSize: FIRST_WAVE, isShared };
@@ -126,14 +128,16 @@ export function permit(limiter: Limiter, now: number, scope: () => string, waveS
 
 /**
  * The time that is safest for one request, whichever model is right: when nothing has been sent for twice the usual gap between
- * accepted requests. Unset if no limit is being estimated, or the pace is too fast for that to help.
+ * accepted requests. Once there has been a long stall, a last attempt waits at least a second. Unset if no limit is being
+ * estimated, or the pace is too fast for that to help.
  */
-export function quietUntil({ log, estimate }: Limiter): number | undefined {
+export function quietUntil({ log, estimate }: Limiter, isLastAttempt: boolean): number | undefined {
   if (!estimate) return undefined;
   const { sent } = estimate.logs;
   const recent = log.slice(-RECENT_GAPS - 1);
   const gaps = recent.slice(1).map((time, index) => time - (recent[index] as number));
-  const quietMs = Math.min(2 * (median(gaps) ?? 0), LONGEST_QUIET_MS);
+  const leastMs = isLastAttempt && estimate.stalls.last ? QUIET_BEFORE_LAST_ATTEMPT_MS : 0;
+  const quietMs = Math.max(Math.min(2 * (median(gaps) ?? 0), LONGEST_QUIET_MS), leastMs);
   return quietMs > SHORTEST_QUIET_MS ? Math.ceil((sent[sent.length - 1] ?? 0) + quietMs) : undefined;
 }
 

@@ -45,6 +45,11 @@ describe.each(Object.keys(METERS))('%s windows', (kind) => {
   );
 });
 
+test.each([1051, 1119])('a last attempt is not spent on a limit per second after a long stall (seed %i)', (seed) => {
+  const answer = refusing(429, METERS.fixed(10, 1000, seed), METERS.fixed(200, 60_000, seed));
+  expect(fetchInCalls(600, 600, seed, answer).lost).toBe(0);
+});
+
 test.each([503, 500, 429])('a lasting %i costs 1,000 URLs in batches of 10 under 200 requests', (status) => {
   expect(fetchInCalls(10, 1000, 1, status).sent).toBeLessThan(200);
 });
