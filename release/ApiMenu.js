@@ -679,7 +679,8 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
   function lacksTextUnder(heading, before, cells) {
     const present = /* @__PURE__ */ new Set(["", ...cells.map(cellText)]);
     const isGone = (cell, column) => (isBanner(before.headings[column]) ? "" : before.headings[column]) === heading && !present.has(cellText(cell));
-    return before.rows.some((row) => row.some(isGone));
+    const mayBeHit = (row) => heading === "" || row.filter((cell) => cell !== "").length <= 2;
+    return before.rows.some((row) => mayBeHit(row) && row.some(isGone));
   }
   function inspect(written, before, formulas, after) {
     const repairs = [];
@@ -855,7 +856,8 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
       const byRow = new Map(this.jobs.map((job) => [job.row, job]));
       const times = [...this.history.lastRuns.values()].map(({ ranAt }) => cellText(new Date(ranAt)));
       const writes = [];
-      const drawColumn = (heading, cellOf, isOwn) => {
+      const isOwn = (text) => OWN_STATUS.test(text) || times.includes(text);
+      const drawColumn = (heading, cellOf) => {
         const column = this.table.columnOf(heading);
         for (let row = 1; row <= this.table.rows.length; row++) {
           const [job, shown] = [byRow.get(row + 1), cellText(this.table.cellAt(row, column))];
@@ -863,16 +865,8 @@ It is kept in this spreadsheet's script settings, not in a cell. Anyone who may 
           if (cellText(wanted) !== shown && (job || isOwn(shown))) writes.push({ row, column, cell: wanted });
         }
       };
-      drawColumn(
-        "Status",
-        (job) => this.statusOf(job),
-        (text) => OWN_STATUS.test(text)
-      );
-      drawColumn(
-        "Last run",
-        (job) => this.timeOf(job),
-        (text) => times.includes(text)
-      );
+      drawColumn("Status", (job) => this.statusOf(job));
+      drawColumn("Last run", (job) => this.timeOf(job));
       return writes;
     }
     statusOf({ id, problem }) {

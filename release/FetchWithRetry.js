@@ -4820,6 +4820,7 @@ ${piece(0)}`]
     const { isMet, mean, isConfirmed } = belief;
     const revised = revise(belief, usage, accepted, refused);
     const [least, most] = [usage.least + accepted, usage.most + accepted];
+    if (!isMet && refused > 0 && most > 0) return { ...revised, belief: { ...revised.belief, mean: most + 0.5 } };
     if (!isMet || least > 2 * mean || most === 0) return revised;
     if (refused === 0 && isConfirmed && least <= mean) return { likelihood: 1, belief };
     const likelihood = Math.max(revised.likelihood, 2 * (most + 1) > mean ? SOMEWHAT_OFF : 0);
@@ -5263,6 +5264,7 @@ ${piece(0)}`]
   var RECENT_GAPS = 100;
   var LONGEST_QUIET_MS = 5e3;
   var SHORTEST_QUIET_MS = 200;
+  var QUIET_BEFORE_LAST_ATTEMPT_MS = 1100;
   function createLimiter(isShared = false) {
     return { log: [], announced: [], pauses: [], heldUntil: 0, isStalled: false, waveSize: FIRST_WAVE, isShared };
   }
@@ -5325,13 +5327,14 @@ ${piece(0)}`]
     if (estimate) room = Math.min(room, roomAt(estimate, now2, waveSize));
     return { room: room === Infinity ? waveSize : room, until: now2 };
   }
-  function quietUntil({ log, estimate }) {
+  function quietUntil({ log, estimate }, isLastAttempt) {
     var _a, _b;
     if (!estimate) return void 0;
     const { sent } = estimate.logs;
     const recent = log.slice(-RECENT_GAPS - 1);
     const gaps = recent.slice(1).map((time, index) => time - recent[index]);
-    const quietMs = Math.min(2 * ((_a = median(gaps)) != null ? _a : 0), LONGEST_QUIET_MS);
+    const leastMs = isLastAttempt && estimate.stalls.last ? QUIET_BEFORE_LAST_ATTEMPT_MS : 0;
+    const quietMs = Math.max(Math.min(2 * ((_a = median(gaps)) != null ? _a : 0), LONGEST_QUIET_MS), leastMs);
     return quietMs > SHORTEST_QUIET_MS ? Math.ceil(((_b = sent[sent.length - 1]) != null ? _b : 0) + quietMs) : void 0;
   }
   function pathPermit({ announced, pauses, log }, now2, scope2) {
@@ -7858,7 +7861,8 @@ ${piece(0)}`]
       const { limiter, host } = this.account;
       const path2 = pathPermit(limiter, now2, () => scopeOfTask(task));
       if (path2.until > now2) return { ...path2, cause: pausedUntil(path2.until) };
-      const quietAt = task.attempts >= FAILURES_BEFORE_CAUTION ? quietUntil(limiter) : void 0;
+      const isLastAttempt = !hasAttemptsLeft(task.attempts + 1, task.request.options);
+      const quietAt = task.attempts >= FAILURES_BEFORE_CAUTION ? quietUntil(limiter, isLastAttempt) : void 0;
       const stated = statedRate(task.origin, task.request.options);
       const room = Math.min(path2.room, stated ? roomUnder(host.statedLog, stated, now2) : Infinity);
       const goesAlone = quietAt !== void 0 && quietAt < task.request.deadline;
@@ -21218,13 +21222,14 @@ ${describe2(first.request)}`);
       const lost = this.claimMissing(cleared);
       const strays = trace.found.rows.filter(({ kind }) => kind === "stray");
       const restored = /* @__PURE__ */ new Set([...strays, ...trace.found.rows.filter((row) => this.isTorn(row))]);
-      const mayHaveHitRows = trace.found.missing.size + strays.length + unsure.length > 0 || !write2.notes && trace.hasAnythingMoved;
+      const sentRows = new Set([...write2.cells.values()].map(identityOfAll));
+      const isSentAgain = ({ inside }) => inside !== "" && sentRows.has(inside);
+      const mayHaveHitRows = trace.found.missing.size + strays.length + unsure.length > 0 || !write2.notes && trace.hasAnythingMoved && trace.found.before.some(isSentAgain);
       const noted = this.notedInPassing(restored, mayHaveHitRows);
       const mixed = this.mixedRows(new Set(noted), strays.length > 0);
       for (const row of noted) if (this.isRecent && row.origin && !isEmpty2(row.origin)) restored.add(row);
       const { repairs, owed, withPictures } = this.repairsFor(restored);
-      const sentRows = new Set([...write2.cells.values()].map(identityOfAll));
-      const isBesideEither = (row) => restored.has(row) || sentRows.has(row.inside) && !trace.haveColumnsMoved;
+      const isBesideEither = (row) => restored.has(row) || sentRows.has(row.inside) && strays.length === 0 && !trace.haveColumnsMoved;
       return {
         columns: trace.landing,
         repairs,

@@ -2175,6 +2175,7 @@ ${piece(0)}`]
     const { isMet, mean, isConfirmed } = belief;
     const revised = revise(belief, usage, accepted, refused);
     const [least, most] = [usage.least + accepted, usage.most + accepted];
+    if (!isMet && refused > 0 && most > 0) return { ...revised, belief: { ...revised.belief, mean: most + 0.5 } };
     if (!isMet || least > 2 * mean || most === 0) return revised;
     if (refused === 0 && isConfirmed && least <= mean) return { likelihood: 1, belief };
     const likelihood = Math.max(revised.likelihood, 2 * (most + 1) > mean ? SOMEWHAT_OFF : 0);
@@ -2618,6 +2619,7 @@ ${piece(0)}`]
   var RECENT_GAPS = 100;
   var LONGEST_QUIET_MS = 5e3;
   var SHORTEST_QUIET_MS = 200;
+  var QUIET_BEFORE_LAST_ATTEMPT_MS = 1100;
   function createLimiter(isShared = false) {
     return { log: [], announced: [], pauses: [], heldUntil: 0, isStalled: false, waveSize: FIRST_WAVE, isShared };
   }
@@ -2680,13 +2682,14 @@ ${piece(0)}`]
     if (estimate) room = Math.min(room, roomAt(estimate, now2, waveSize));
     return { room: room === Infinity ? waveSize : room, until: now2 };
   }
-  function quietUntil({ log, estimate }) {
+  function quietUntil({ log, estimate }, isLastAttempt) {
     var _a, _b;
     if (!estimate) return void 0;
     const { sent } = estimate.logs;
     const recent = log.slice(-RECENT_GAPS - 1);
     const gaps = recent.slice(1).map((time, index) => time - recent[index]);
-    const quietMs = Math.min(2 * ((_a = median(gaps)) != null ? _a : 0), LONGEST_QUIET_MS);
+    const leastMs = isLastAttempt && estimate.stalls.last ? QUIET_BEFORE_LAST_ATTEMPT_MS : 0;
+    const quietMs = Math.max(Math.min(2 * ((_a = median(gaps)) != null ? _a : 0), LONGEST_QUIET_MS), leastMs);
     return quietMs > SHORTEST_QUIET_MS ? Math.ceil(((_b = sent[sent.length - 1]) != null ? _b : 0) + quietMs) : void 0;
   }
   function pathPermit({ announced, pauses, log }, now2, scope2) {
@@ -5196,7 +5199,8 @@ ${piece(0)}`]
       const { limiter, host } = this.account;
       const path = pathPermit(limiter, now2, () => scopeOfTask(task));
       if (path.until > now2) return { ...path, cause: pausedUntil(path.until) };
-      const quietAt = task.attempts >= FAILURES_BEFORE_CAUTION ? quietUntil(limiter) : void 0;
+      const isLastAttempt = !hasAttemptsLeft(task.attempts + 1, task.request.options);
+      const quietAt = task.attempts >= FAILURES_BEFORE_CAUTION ? quietUntil(limiter, isLastAttempt) : void 0;
       const stated = statedRate(task.origin, task.request.options);
       const room = Math.min(path.room, stated ? roomUnder(host.statedLog, stated, now2) : Infinity);
       const goesAlone = quietAt !== void 0 && quietAt < task.request.deadline;
