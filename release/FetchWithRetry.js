@@ -21303,17 +21303,19 @@ ${describe2(first.request)}`);
       return !isKnownByOutside && (this.hasSentCell(row) || row.inside === ((_b = (_a = row.origin) == null ? void 0 : _a.meant) == null ? void 0 : _b.inside));
     }
     /**
-     * A write that fails may have stored the first cells of a row. And where a column has come between those that it landed
-     * in, a row is put back in several writes, of which only some may have been made.
+     * A write that fails may have stored the first cells of a row, and one that met moved columns any of them. And where a
+     * column has come between those that it landed in, a row is put back in several writes, of which only some may be made.
      */
     isTorn({ kind, cells, origin, outside }) {
       if (kind !== "edited" || !origin || outside !== origin.outside) return false;
-      const { landing } = this.trace;
+      const { landing, haveColumnsMoved } = this.trace;
       const isAsBefore = (column) => cells[column - 1] === origin.cells[column - 1];
-      const end = landing.findIndex((column) => {
+      const isAsMeant = (column) => {
         var _a;
-        return cells[column - 1] !== ((_a = origin.meant) == null ? void 0 : _a.cells[column - 1]);
-      });
+        return cells[column - 1] === ((_a = origin.meant) == null ? void 0 : _a.cells[column - 1]);
+      };
+      if (haveColumnsMoved && landing.every((column) => isAsBefore(column) || isAsMeant(column))) return true;
+      const end = landing.findIndex((column) => !isAsMeant(column));
       if (end > 0 && landing.slice(end).every(isAsBefore)) return true;
       const runs = runsOf([...landing].sort((a, b) => a - b));
       const isAsSent = (run) => [...this.write.cells.values()].some(

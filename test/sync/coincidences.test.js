@@ -198,3 +198,14 @@ test.each(range(4))('a column that is inserted under a write, and deleted after 
   const rows = [...gas.data.values(), ...handedBack(gas).map((row) => row.slice(2))];
   expect(rows.map((row) => row.slice(0, 2))).toContainEqual([1, 'mine']);
 });
+
+test('a row that is cleared only in part, as a column is deleted between two blocks, is not taken for typed', () => {
+  const keyLast = (list) => list.map(({ id, name }) => ({ name, status: 'open', id }));
+  const gas = synced(keyLast(records(1400)), {}, { platform: { pendingWritesLand: 'before' } });
+  gas.data.insertColumns(1);
+  const list = keyLast([...records(5, 'changed'), ...records(1399).slice(5)]);
+  gas.list(list);
+  duringWrite(gas, () => gas.data.deleteColumns(1), 2);
+  expect(gas.sync().state).toBe('complete');
+  expect(gas.data.values()).toEqual(tableOf(list));
+});

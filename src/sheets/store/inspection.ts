@@ -147,14 +147,16 @@ export class Inspection {
   }
 
   /**
-   * A write that fails may have stored the first cells of a row. And where a column has come between those that it landed
-   * in, a row is put back in several writes, of which only some may have been made.
+   * A write that fails may have stored the first cells of a row, and one that met moved columns any of them. And where a
+   * column has come between those that it landed in, a row is put back in several writes, of which only some may be made.
    */
   private isTorn({ kind, cells, origin, outside }: NewRow): boolean {
     if (kind !== 'edited' || !origin || outside !== origin.outside) return false;
-    const { landing } = this.trace;
+    const { landing, haveColumnsMoved } = this.trace;
     const isAsBefore = (column: number): boolean => cells[column - 1] === origin.cells[column - 1];
-    const end = landing.findIndex((column) => cells[column - 1] !== origin.meant?.cells[column - 1]);
+    const isAsMeant = (column: number): boolean => cells[column - 1] === origin.meant?.cells[column - 1];
+    if (haveColumnsMoved && landing.every((column) => isAsBefore(column) || isAsMeant(column))) return true;
+    const end = landing.findIndex((column) => !isAsMeant(column));
     if (end > 0 && landing.slice(end).every(isAsBefore)) return true;
     const runs = runsOf([...landing].sort((a, b) => a - b));
     const isAsSent = (run: number[]): boolean =>
