@@ -100,6 +100,8 @@ class Person {
   /** By default it spares what is beside the wrong record, which is a fault that must still be found. */
   clearTyped(row, texts = this.typedIn(row).filter((text) => (this.notes.get(text) ?? row.record) === row.record)) {
     const { number, cells, cellNotes } = row;
+    // A note that ended beside another record has kept that one's key in the sheet.
+    if (this.typedIn(row).some((text) => texts.includes(text))) this.everNoted.add(row.record);
     for (const [index, cell] of cells.entries()) if (texts.includes(cell)) this.sheet.type(number, index + 1, '');
     for (const [index, note] of cellNotes.entries()) if (texts.includes(note)) this.sheet.note(number, index + 1, '');
     for (const text of this.typedIn(row)) if (texts.includes(text)) this.forget(text);
