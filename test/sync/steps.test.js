@@ -128,8 +128,11 @@ describe('a mark', () => {
       ? { records: [{ id: mark.after + 2 }] }
       : { records: [{ id: mark.after + 1 }], state: 1, mark: { after: mark.after + 2 } };
 
-  test('reaches the next sync once the rows are written, wherever a kill falls', () => {
-    const job = { source, mode: 'append', everySeconds: DAY };
+  test.each([
+    ['reaches the next sync once the rows are written', { mode: 'append' }],
+    ['makes merging the default', {}],
+  ])('%s, wherever a kill falls', (_, more) => {
+    const job = { source, ...more, everySeconds: DAY };
     const check = (gas, target) => {
       gas.advance(DAY);
       gas.sync(job);
@@ -148,16 +151,6 @@ describe('a mark', () => {
 
   test.each([{ mode: 'replace' }, { key: false }])('is refused with %j, which would erase the other rows', (more) => {
     expect(() => sourcing().sync({ source, ...more })).toThrow("Pass mode: 'merge' with a key, or 'append'");
-  });
-
-  test('makes merging the default, wherever a kill falls', () => {
-    const job = { source, everySeconds: DAY };
-    const check = (gas, target) => {
-      gas.advance(DAY);
-      gas.sync(job);
-      expect([target, gas.rows().flat()]).toEqual([target, [1, 2, 3, 4]]);
-    };
-    expect(killAtEachCall((options) => ({ gas: sourcing(undefined, options), job }), check)).toBeGreaterThan(25);
   });
 
   test('keeps the rows through a sync that gives no record and no mark', () => {
