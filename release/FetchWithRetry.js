@@ -3419,6 +3419,7 @@ var bundle = (() => {
 
   // src/platform/bytes.ts
   var isBlob = (value) => hasMethods(value, "getBytes");
+  var isFormWithFile = (payload) => isDictionary(payload) && Object.values(payload).some(isBlob);
   function sha256(text3) {
     const digest = Utilities.computeDigest(Utilities.DigestAlgorithm.SHA_256, text3, Utilities.Charset.UTF_8);
     return Utilities.base64EncodeWebSafe(digest);
@@ -4167,8 +4168,7 @@ ${piece(0)}`]
     if (payload === void 0) return hop.contentType;
     const jsonType = request.options.json === void 0 ? void 0 : "application/json";
     const type = (_b = (_a = hop.contentType) != null ? _a : headerValue(headers.current, "content-type")) != null ? _b : jsonType;
-    const hasFile = isDictionary(payload) && Object.values(payload).some(isBlob);
-    return hasFile && /^multipart\/form-data(?!.*boundary)/i.test(type != null ? type : "") ? void 0 : type;
+    return isFormWithFile(payload) && /^multipart\/form-data(?!.*boundary)/i.test(type != null ? type : "") ? void 0 : type;
   }
   function toWire(task, now2, sharesWave) {
     var _a;
@@ -17537,6 +17537,7 @@ ${piece(0)}`]
 
   // src/sheets/store/status-note.ts
   var LONGEST_ERROR = 600;
+  var FINISHED = "Last finished";
   var PAUSES = {
     deadline: "its time was up",
     "rate-limit": "the API asked it to slow down",
@@ -17547,6 +17548,13 @@ ${piece(0)}`]
   var signed = (name, text3) => `${text3}
 (${name} ${fingerprint(text3)})`;
   var isSignedBy = (name, note) => note === signed(name, note.slice(0, note.lastIndexOf("\n")));
+  var headingNotes = ({ sheet }) => {
+    var _a;
+    return (_a = sheet.getRange("1:1").getNotes()[0]) != null ? _a : [];
+  };
+  function isNotedAsFinished(target, name) {
+    return withRetries(() => headingNotes(target)).some((note) => note.includes(FINISHED) && note.includes(`(${name} `));
+  }
   function describeError(error, name) {
     const message = String(error.message).replace(/\s+/g, " ");
     const isOurs = isFetchError(error) || message.startsWith(`${name}: `);
@@ -17560,7 +17568,7 @@ ${piece(0)}`]
     var _a;
     const { finishedAt, result, pause: pause2, error, warnings } = summary;
     const time = (instant) => formatTime(instant, timeZone);
-    const lines = [finishedAt === void 0 ? "Not finished yet." : `Last finished ${time(finishedAt)}, with ${result}.`];
+    const lines = [finishedAt === void 0 ? "Not finished yet." : `${FINISHED} ${time(finishedAt)}, with ${result}.`];
     if (pause2) {
       const next = pause2.retryAt === void 0 ? "The next run goes on." : `It goes on after ${time(pause2.retryAt)}.`;
       lines.push(
@@ -17574,15 +17582,15 @@ ${piece(0)}`]
     return lines.join("\n");
   }
   function writeStatusNote(target, columns, summary, name = target.name) {
-    var _a, _b;
+    var _a;
     const { sheet } = target;
     try {
       const { timeZone } = target;
-      const notes = (_a = sheet.getRange("1:1").getNotes()[0]) != null ? _a : [];
+      const notes = headingNotes(target);
       const own = notes.findIndex((note) => isSignedBy(name, note)) + 1;
       const column = own || columns.find((one) => one > 0 && !notes[one - 1]);
       if (column)
-        sheet.getRange(1, column).setNote(signed(name, textOf3(target.name, timeZone, summary, (_b = notes[own - 1]) != null ? _b : "")));
+        sheet.getRange(1, column).setNote(signed(name, textOf3(target.name, timeZone, summary, (_a = notes[own - 1]) != null ? _a : "")));
     } catch {
     }
   }
@@ -17611,7 +17619,7 @@ ${piece(0)}`]
 
   // src/request/steady-parts.ts
   function holdsFile(payload) {
-    return isBlob(payload) || isDictionary(payload) && Object.values(payload).some(isBlob);
+    return isBlob(payload) || isFormWithFile(payload);
   }
   function steadyPairs({ first, secrets }, isData) {
     const { pairs } = first.url;
@@ -20827,8 +20835,9 @@ ${describe2(first.request)}`);
     hasNewCellOutOfSight() {
       const { sheet, notes, size, rows } = this.snapshot;
       if (!this.hidesMoves || rows.length === 0) return false;
-      const hasReadToTheRight = this.whole !== void 0 && this.snapshot.width < size.columns;
-      if (!hasReadToTheRight && sheet.getLastColumn() > Math.max(this.snapshot.width, this.right)) return true;
+      const { width } = this.snapshot;
+      const hasReadToTheRight = this.whole !== void 0 && width < size.columns;
+      if (!hasReadToTheRight && sheet.getLastColumn() > Math.max(width, this.right)) return true;
       if (!notes) return false;
       const hasNewNote = ({ top, bottom }) => readNotes(sheet, top, Math.min(bottom, rows.length)).some((note, down) => {
         var _a;
@@ -21126,19 +21135,18 @@ ${describe2(first.request)}`);
       this.origins = columnOrigins(before.length > 0 ? before : rowsAfter(write2), snapshot.rows, this.width);
       this.sentTexts = new Set([...cells.values()].flatMap((row) => row.map(identityOf)));
       const intended = this.placesOf(columns);
-      const landings = String(intended) === String(columns) || intended.includes(0) ? [columns] : [intended, columns];
+      const areInPlace = String(intended) === String(columns);
+      const landings = areInPlace || intended.includes(0) ? [columns] : [intended, columns];
       const trials = landings.map((landing2) => {
         const found2 = this.traceRows(landing2, "unknown");
         return { landing: landing2, found: found2, unexplained: found2.unexplained.filter(({ kind }) => kind !== "stray").length };
       });
       const best = trials.reduce((one, other) => other.unexplained < one.unexplained ? other : one);
-      this.landing = best.landing;
-      const isKnowable = !isRecent && !write2.hadGoneAstray && String(intended) === String(columns);
-      const outcome = isKnowable ? outcomeOf2(best.found) : "unknown";
+      const outcome = areInPlace && !isRecent && !write2.hadGoneAstray ? outcomeOf2(best.found) : "unknown";
       this.wasNeverMade = outcome === "unmade";
-      const { landing } = best;
-      const found = outcome === "unknown" ? best.found : this.traceRows(landing, outcome);
-      this.found = found;
+      this.landing = best.landing;
+      this.found = outcome === "unknown" ? best.found : this.traceRows(best.landing, outcome);
+      const { landing, found } = this;
       const isUsed2 = (column) => columns.includes(column) || textsIn(before, column).length > 0;
       this.haveColumnsMoved = String(landing) !== String(columns) || this.origins.some((origin, index) => origin !== index + 1 && isUsed2(index + 1));
       this.haveRowsMoved = snapshot.size.rows !== gridRows || found.rows.some(
@@ -21207,6 +21215,7 @@ ${describe2(first.request)}`);
       this.isRecent = isRecent;
       this.trace = new Trace(write2, snapshot, isRecent, timeZone);
       this.irreplaceable = write2.irreplaceable && new Set(write2.irreplaceable);
+      this.sentRows = new Set([...write2.cells.values()].map(identityOfAll));
       const { found, haveColumnsMoved } = this.trace;
       this.hasArrived = found.rows.filter(({ inside, origin }) => {
         var _a;
@@ -21216,17 +21225,17 @@ ${describe2(first.request)}`);
     }
     findings() {
       var _a;
-      const { trace, write: write2 } = this;
+      const { trace, write: write2, sentRows } = this;
       const unsure = this.unsureStrays();
       const cleared = this.clearedByHand();
       const lost = this.claimMissing(cleared);
       const strays = trace.found.rows.filter(({ kind }) => kind === "stray");
-      const restored = /* @__PURE__ */ new Set([...strays, ...trace.found.rows.filter((row) => this.isTorn(row))]);
-      const sentRows = new Set([...write2.cells.values()].map(identityOfAll));
+      const torn = new Set(trace.found.rows.filter((row) => this.isTorn(row)));
+      const restored = /* @__PURE__ */ new Set([...strays, ...torn]);
       const isSentAgain = ({ inside }) => inside !== "" && sentRows.has(inside);
       const mayHaveHitRows = trace.found.missing.size + strays.length + unsure.length > 0 || !write2.notes && trace.hasAnythingMoved && trace.found.before.some(isSentAgain);
       const noted = this.notedInPassing(restored, mayHaveHitRows);
-      const mixed = this.mixedRows(new Set(noted), strays.length > 0);
+      const mixed = this.mixedRows(torn, new Set(noted), strays.length > 0);
       for (const row of noted) if (this.isRecent && row.origin && !isEmpty2(row.origin)) restored.add(row);
       const { repairs, owed, withPictures } = this.repairsFor(restored);
       const isBesideEither = (row) => restored.has(row) || sentRows.has(row.inside) && strays.length === 0 && !trace.haveColumnsMoved;
@@ -21257,7 +21266,7 @@ ${describe2(first.request)}`);
       const present = new Set(
         found.rows.flatMap(({ kind, inside }) => kind === "stray" || kind === "written" ? inside : [])
       );
-      const isAllThere = sent.every((row) => present.has(identityOfAll(row)));
+      const isAllThere = [...this.sentRows].every((inside) => present.has(inside));
       if (isAllThere && hasAnythingMoved && sent.flat().filter(identityOf).length > 1) return [];
       const missing = groupBy([...found.missing], ({ outside }) => outside);
       for (const row of away) found.pair(row, (_b = row.origin) != null ? _b : (_a = missing.get(row.outside)) == null ? void 0 : _a.shift(), "edited");
@@ -21353,11 +21362,11 @@ ${describe2(first.request)}`);
       return mayHaveHitRows && (keys.length > 0 || hasLandedOnKeys) || [...cells].some(givesOtherKey);
     }
     /** Rows in which the write's doing cannot be told from a person's. */
-    mixedRows(noted, hasStrays) {
+    mixedRows(torn, noted, hasStrays) {
       const { found, hasAnythingMoved } = this.trace;
       const mayHaveGoneAstray = hasStrays || this.mayHaveHitAnyColumn || this.isRecent && hasAnythingMoved;
       const isMixed = (row) => this.holdsItsWriteBeside(row) || mayHaveGoneAstray && this.hasLostCell(row) || row.kind !== "stray" && !noted.has(row) && this.hasSentCell(row);
-      const rows = found.unexplained.filter((row) => !this.isTorn(row) && isMixed(row));
+      const rows = found.unexplained.filter((row) => !torn.has(row) && isMixed(row));
       const mayBeCorrected = rows.length === 1 && !hasAnythingMoved && !this.isRecent;
       return mayBeCorrected ? rows.filter((row) => this.holdsItsWriteBeside(row)) : rows;
     }
@@ -22204,9 +22213,7 @@ ${describe2(first.request)}`);
     return result;
   }
   function hasRunBefore({ table, target, noteName }) {
-    if (table.rows.some((row) => table.stamp(row))) return true;
-    const [notes = []] = withRetries(() => target.sheet.getRange("1:1").getNotes());
-    return notes.some((note) => note.includes("Last finished") && note.includes(`(${noteName} `));
+    return table.rows.some((row) => table.stamp(row)) || isNotedAsFinished(target, noteName);
   }
   var Work = class {
     /** This only reads. */
@@ -24405,6 +24412,10 @@ ${describe2(first.request)}`);
     const date = typeof stamp === "string" ? toDate(stamp, "UTC") : void 0;
     return date && timeScale(String(stamp).trim(), date.getTime());
   }
+  function orderOf(stamp, field) {
+    var _a, _b;
+    return (_b = (_a = scaleOf(stamp, field)) == null ? void 0 : _a.order) != null ? _b : -Infinity;
+  }
   function mayBeAfter(moment, stamp, field) {
     const scale = scaleOf(stamp, field);
     return !scale || scale.kind === "counter" || scale.order + scale.step + FARTHEST_ZONE_MS >= moment;
@@ -24455,11 +24466,7 @@ ${describe2(first.request)}`);
   }
   function nextMark(since, mark, { pages, outdated, startedAt }) {
     var _a, _b;
-    const orderOf = (stamp) => {
-      var _a2, _b2;
-      return (_b2 = (_a2 = scaleOf(stamp, since)) == null ? void 0 : _a2.order) != null ? _b2 : -Infinity;
-    };
-    const latest = (stamps) => stamps.reduce((most, stamp) => orderOf(stamp) > orderOf(most) ? stamp : most, void 0);
+    const latest = (stamps) => stamps.reduce((most, stamp) => orderOf(stamp, since) > orderOf(most, since) ? stamp : most, void 0);
     const highest = latest([mark == null ? void 0 : mark.highest, ...pages.map(({ stamps }) => stamps == null ? void 0 : stamps[1])]);
     if (highest === void 0) return void 0;
     const { order, step, kind } = scaleOf(highest, since);
@@ -24470,10 +24477,10 @@ ${describe2(first.request)}`);
     const settled2 = Math.min(order, settledAt) + (isImport ? 2 * step : 0);
     const early = latest([mark == null ? void 0 : mark.highest, (_b = (_a = pages[0]) == null ? void 0 : _a.stamps) == null ? void 0 : _b[1]]);
     const safe = outdated.reduce(
-      (least, { stamps }) => Math.min(least, orderOf(stamps == null ? void 0 : stamps[0])),
-      kind === "counter" ? orderOf(early) : settled2
+      (least, { stamps }) => Math.min(least, orderOf(stamps == null ? void 0 : stamps[0], since)),
+      kind === "counter" ? orderOf(early, since) : settled2
     );
-    if (safe - step <= orderOf(mark == null ? void 0 : mark.value)) return mark && { value: mark.value, highest };
+    if (safe - step <= orderOf(mark == null ? void 0 : mark.value, since)) return mark && { value: mark.value, highest };
     if (safe > Number.MAX_SAFE_INTEGER) return outdated.length > 0 ? mark : { value: early, highest };
     return { value: write2(safe - step), highest };
   }
@@ -24495,12 +24502,12 @@ ${describe2(first.request)}`);
     return mark.order - margin - ((_a = since.lookBackDays) != null ? _a : 0) * DAY_MS;
   }
   function openWindow(since, mark) {
-    var _a, _b, _c;
+    var _a;
     const start = startOf3(since);
     const scale = mark && scaleOf(mark.value, since);
     if (!scale || scale.kind === "counter" || !since.lookBackDays) return { since: (_a = mark == null ? void 0 : mark.value) != null ? _a : start };
     const time = timeAfter(since, scale, scale);
-    return { since: time < ((_c = (_b = scaleOf(start, since)) == null ? void 0 : _b.order) != null ? _c : -Infinity) ? start : scale.write(time) };
+    return { since: time < orderOf(start, since) ? start : scale.write(time) };
   }
   function windowsFrom(since, mark) {
     var _a;
@@ -24518,14 +24525,10 @@ ${describe2(first.request)}`);
     }
   }
   function pastEmptyWindows(since, mark, last, startedAt) {
-    const orderOf = (stamp) => {
-      var _a, _b;
-      return (_b = (_a = scaleOf(stamp, since)) == null ? void 0 : _a.order) != null ? _b : -Infinity;
-    };
     const { order, kind, write: write2 } = scaleOf(last, since);
     const settledAt = startedAt - SETTLING_MS - (kind === "local time" ? FARTHEST_ZONE_MS : 0);
     const value = write2(Math.min(order, settledAt));
-    return orderOf(value) > Math.max(orderOf(mark == null ? void 0 : mark.value), orderOf(mark == null ? void 0 : mark.highest)) ? { ...mark, value } : mark;
+    return orderOf(value, since) > Math.max(orderOf(mark == null ? void 0 : mark.value, since), orderOf(mark == null ? void 0 : mark.highest, since)) ? { ...mark, value } : mark;
   }
 
   // src/sheets/sync/settings.ts

@@ -794,6 +794,7 @@ var bundle = (() => {
 
   // src/platform/bytes.ts
   var isBlob = (value) => hasMethods(value, "getBytes");
+  var isFormWithFile = (payload) => isDictionary(payload) && Object.values(payload).some(isBlob);
   function sha256(text3) {
     const digest = Utilities.computeDigest(Utilities.DigestAlgorithm.SHA_256, text3, Utilities.Charset.UTF_8);
     return Utilities.base64EncodeWebSafe(digest);
@@ -1522,8 +1523,7 @@ ${piece(0)}`]
     if (payload === void 0) return hop.contentType;
     const jsonType = request.options.json === void 0 ? void 0 : "application/json";
     const type = (_b = (_a = hop.contentType) != null ? _a : headerValue(headers.current, "content-type")) != null ? _b : jsonType;
-    const hasFile = isDictionary(payload) && Object.values(payload).some(isBlob);
-    return hasFile && /^multipart\/form-data(?!.*boundary)/i.test(type != null ? type : "") ? void 0 : type;
+    return isFormWithFile(payload) && /^multipart\/form-data(?!.*boundary)/i.test(type != null ? type : "") ? void 0 : type;
   }
   function toWire(task, now2, sharesWave) {
     var _a;

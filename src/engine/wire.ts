@@ -1,10 +1,9 @@
 import { validators } from '../cache/freshness.js';
-import { isDictionary } from '../data/values.js';
 import { type HeaderMap, headerValue, mergeHeaders, withoutHeaders } from '../http/headers.js';
 import { mergeCookies } from '../http/redirect.js';
 import type { Reply } from '../http/reply.js';
 import { encodeComponent, formatUrl } from '../http/url.js';
-import { isBlob } from '../platform/bytes.js';
+import { isFormWithFile } from '../platform/bytes.js';
 import type { WireRequest } from '../platform/url-fetch.js';
 import { ignoresDeadline, ignoresLimits, isAtHome, isSafeToRepeat, isUnsafe, type Task } from './task.js';
 
@@ -68,8 +67,7 @@ function contentTypeOf({ hop, headers, request }: Task): string | undefined {
   const jsonType = request.options.json === undefined ? undefined : 'application/json';
   const type = hop.contentType ?? headerValue(headers.current, 'content-type') ?? jsonType;
   // The platform writes this type for a form with a file, and adds the boundary that only it knows.
-  const hasFile = isDictionary(payload) && Object.values(payload).some(isBlob);
-  return hasFile && /^multipart\/form-data(?!.*boundary)/i.test(type ?? '') ? undefined : type;
+  return isFormWithFile(payload) && /^multipart\/form-data(?!.*boundary)/i.test(type ?? '') ? undefined : type;
 }
 
 /** The task's current hop as `UrlFetchApp` takes it. */

@@ -1,8 +1,11 @@
-import { hasMethods } from '../data/values.js';
+import { hasMethods, isDictionary } from '../data/values.js';
 
 export type Blob = GoogleAppsScript.Base.Blob;
 
 export const isBlob = (value: unknown): value is Blob => hasMethods(value, 'getBytes');
+
+export const isFormWithFile = (payload: unknown): boolean =>
+  isDictionary(payload) && Object.values(payload).some(isBlob);
 
 // Every charset is named: without one, Utilities turns each non-ASCII character into "?".
 

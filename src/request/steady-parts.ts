@@ -1,10 +1,9 @@
-import { isDictionary } from '../data/values.js';
 import { changingParameters, isChangingHeader } from '../http/changing-names.js';
 import { isSecretHeader } from '../http/secret-names.js';
 import { isShortWord } from '../http/secrets.js';
 import { everySpellingTo, replaceWords } from '../http/spellings.js';
 import { decodedValue, pairName, pairValue } from '../http/url.js';
-import { isBlob } from '../platform/bytes.js';
+import { isBlob, isFormWithFile } from '../platform/bytes.js';
 import { isFixed, readHeaders } from './header-sources.js';
 import type { Request } from './prepare.js';
 
@@ -18,7 +17,7 @@ interface SteadyParts {
 
 /** Reading a file's bytes takes a service call, so such a request is identified by its row's cells instead. */
 function holdsFile(payload: unknown): boolean {
-  return isBlob(payload) || (isDictionary(payload) && Object.values(payload).some(isBlob));
+  return isBlob(payload) || isFormWithFile(payload);
 }
 
 function steadyPairs({ first, secrets }: Request, isData: (value: string) => boolean): string[] {

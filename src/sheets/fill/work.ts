@@ -2,9 +2,10 @@ import { shorten } from '../../data/values.js';
 import type { Run } from '../../jobs/run.js';
 import type { Pause } from '../../jobs/runner.js';
 import { now } from '../../platform/clock.js';
-import { Formula, withRetries } from '../../platform/grid.js';
+import { Formula } from '../../platform/grid.js';
 import { inform } from '../../platform/log.js';
 import type { HiddenSheet } from '../store/hidden-sheet.js';
+import { isNotedAsFinished } from '../store/status-note.js';
 import { SheetWriter } from '../store/writer.js';
 import { checkRequests, checkTable } from './checks.js';
 import { type PassEnding, pauseFor } from './failure.js';
@@ -39,9 +40,7 @@ function endingWith<Result>(end: () => void, action: () => Result): Result {
 
 /** A status shows that, or else the note that each run leaves on a heading. */
 function hasRunBefore({ table, target, noteName }: Fill): boolean {
-  if (table.rows.some((row) => table.stamp(row))) return true;
-  const [notes = []] = withRetries(() => target.sheet.getRange('1:1').getNotes());
-  return notes.some((note) => note.includes('Last finished') && note.includes(`(${noteName} `));
+  return table.rows.some((row) => table.stamp(row)) || isNotedAsFinished(target, noteName);
 }
 
 /** One run's work, under the lease. */

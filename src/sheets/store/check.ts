@@ -235,8 +235,9 @@ export class WriteCheck {
     const { sheet, notes, size, rows } = this.snapshot;
     if (!this.hidesMoves || rows.length === 0) return false;
     // Something may have been typed to the right of all that was read, even in a column that is new.
-    const hasReadToTheRight = this.whole !== undefined && this.snapshot.width < size.columns;
-    if (!hasReadToTheRight && sheet.getLastColumn() > Math.max(this.snapshot.width, this.right)) return true;
+    const { width } = this.snapshot;
+    const hasReadToTheRight = this.whole !== undefined && width < size.columns;
+    if (!hasReadToTheRight && sheet.getLastColumn() > Math.max(width, this.right)) return true;
     if (!notes) return false;
     const hasNewNote = ({ top, bottom }: Band): boolean =>
       readNotes(sheet, top, Math.min(bottom, rows.length)).some((note, down) => note !== (notes[top + down - 1] ?? ''));

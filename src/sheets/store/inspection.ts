@@ -28,6 +28,8 @@ export function doubtAbout({ before, notes }: LoggedWrite, number: number, troub
 export class Inspection {
   private readonly trace: Trace;
   private readonly irreplaceable: Set<number> | undefined;
+  /** What the write sent to each of its rows, in the form of a row's `inside`. */
+  private readonly sentRows: Set<string>;
   /** Whether each row of the write holds what it was meant to. */
   private readonly hasArrived: boolean;
   /** Columns that move and move back leave no trace, but for a write that is not where it belongs. */
@@ -42,6 +44,7 @@ export class Inspection {
   ) {
     this.trace = new Trace(write, snapshot, isRecent, timeZone);
     this.irreplaceable = write.irreplaceable && new Set(write.irreplaceable);
+    this.sentRows = new Set([...write.cells.values()].map(identityOfAll));
     const { found, haveColumnsMoved } = this.trace;
     this.hasArrived =
       found.rows.filter(({ inside, origin }) => inside === origin?.meant?.inside).length === write.cells.size;
@@ -49,20 +52,20 @@ export class Inspection {
   }
 
   findings(): Findings {
-    const { trace, write } = this;
+    const { trace, write, sentRows } = this;
     const unsure = this.unsureStrays();
     const cleared = this.clearedByHand();
     const lost = this.claimMissing(cleared);
     const strays = trace.found.rows.filter(({ kind }) => kind === 'stray');
-    const restored = new Set([...strays, ...trace.found.rows.filter((row) => this.isTorn(row))]);
-    const sentRows = new Set([...write.cells.values()].map(identityOfAll));
+    const torn = new Set(trace.found.rows.filter((row) => this.isTorn(row)));
+    const restored = new Set([...strays, ...torn]);
     // A row that was sent again as it was can be overwritten without a trace, but for notes that were never read.
     const isSentAgain = ({ inside }: OldRow): boolean => inside !== '' && sentRows.has(inside);
     const mayHaveHitRows =
       trace.found.missing.size + strays.length + unsure.length > 0 ||
       (!write.notes && trace.hasAnythingMoved && trace.found.before.some(isSentAgain));
     const noted = this.notedInPassing(restored, mayHaveHitRows);
-    const mixed = this.mixedRows(new Set(noted), strays.length > 0);
+    const mixed = this.mixedRows(torn, new Set(noted), strays.length > 0);
     // A note that was typed during the write was most likely meant for the record that the row had.
     for (const row of noted) if (this.isRecent && row.origin && !isEmpty(row.origin)) restored.add(row);
     const { repairs, owed, withPictures } = this.repairsFor(restored);
@@ -95,7 +98,7 @@ export class Inspection {
     const present = new Set(
       found.rows.flatMap(({ kind, inside }) => (kind === 'stray' || kind === 'written' ? inside : [])),
     );
-    const isAllThere = sent.every((row) => present.has(identityOfAll(row)));
+    const isAllThere = [...this.sentRows].every((inside) => present.has(inside));
     if (isAllThere && hasAnythingMoved && sent.flat().filter(identityOf).length > 1) return [];
     const missing = groupBy([...found.missing], ({ outside }) => outside);
     for (const row of away) found.pair(row, row.origin ?? missing.get(row.outside)?.shift(), 'edited');
@@ -195,14 +198,14 @@ export class Inspection {
   }
 
   /** Rows in which the write's doing cannot be told from a person's. */
-  private mixedRows(noted: Set<NewRow>, hasStrays: boolean): NewRow[] {
+  private mixedRows(torn: Set<NewRow>, noted: Set<NewRow>, hasStrays: boolean): NewRow[] {
     const { found, hasAnythingMoved } = this.trace;
     const mayHaveGoneAstray = hasStrays || this.mayHaveHitAnyColumn || (this.isRecent && hasAnythingMoved);
     const isMixed = (row: NewRow): boolean =>
       this.holdsItsWriteBeside(row) ||
       (mayHaveGoneAstray && this.hasLostCell(row)) ||
       (row.kind !== 'stray' && !noted.has(row) && this.hasSentCell(row));
-    const rows = found.unexplained.filter((row) => !this.isTorn(row) && isMixed(row));
+    const rows = found.unexplained.filter((row) => !torn.has(row) && isMixed(row));
     // In the time since a kill, a person may well have corrected one row.
     const mayBeCorrected = rows.length === 1 && !hasAnythingMoved && !this.isRecent;
     return mayBeCorrected ? rows.filter((row) => this.holdsItsWriteBeside(row)) : rows;

@@ -3,11 +3,12 @@ import { shorten } from '../../data/values.js';
 import { isFetchError } from '../../errors/fetch-error.js';
 import type { RunReport } from '../../jobs/runner.js';
 import { now } from '../../platform/clock.js';
-import { formatTime } from '../../platform/grid.js';
+import { formatTime, withRetries } from '../../platform/grid.js';
 import type { PauseReason } from '../../types/sheets.js';
 import type { Target } from './target.js';
 
 const LONGEST_ERROR = 600;
+const FINISHED = 'Last finished';
 
 const PAUSES: Partial<Record<PauseReason, string>> = {
   deadline: 'its time was up',
@@ -28,6 +29,13 @@ const signed = (name: string, text: string): string => `${text}\n(${name} ${fing
 const isSignedBy = (name: string, note: string): boolean =>
   note === signed(name, note.slice(0, note.lastIndexOf('\n')));
 
+const headingNotes = ({ sheet }: Target): string[] => sheet.getRange('1:1').getNotes()[0] ?? [];
+
+/** Whether a heading's note says that this job has finished before, even if someone has added to that note. */
+export function isNotedAsFinished(target: Target, name: string): boolean {
+  return withRetries(() => headingNotes(target)).some((note) => note.includes(FINISHED) && note.includes(`(${name} `));
+}
+
 /** Everyone who can see the sheet can read the note, and an error that is not ours may hold an API key. */
 function describeError(error: unknown, name: string): string {
   const message = String((error as Error).message).replace(/\s+/g, ' ');
@@ -43,7 +51,7 @@ function lastFailureIn(note: string): string | undefined {
 function textOf(name: string, timeZone: string, summary: JobSummary, earlierNote: string): string {
   const { finishedAt, result, pause, error, warnings } = summary;
   const time = (instant: number): string => formatTime(instant, timeZone);
-  const lines = [finishedAt === undefined ? 'Not finished yet.' : `Last finished ${time(finishedAt)}, with ${result}.`];
+  const lines = [finishedAt === undefined ? 'Not finished yet.' : `${FINISHED} ${time(finishedAt)}, with ${result}.`];
   if (pause) {
     const next = pause.retryAt === undefined ? 'The next run goes on.' : `It goes on after ${time(pause.retryAt)}.`;
     lines.push(
@@ -66,7 +74,7 @@ export function writeStatusNote(target: Target, columns: number[], summary: JobS
   try {
     // Read first, so that no other call comes between the look at the notes and the write.
     const { timeZone } = target;
-    const notes: string[] = sheet.getRange('1:1').getNotes()[0] ?? [];
+    const notes = headingNotes(target);
     const own = notes.findIndex((note) => isSignedBy(name, note)) + 1;
     // Once written, it stays with its heading, wherever that is moved.
     const column = own || columns.find((one) => one > 0 && !notes[one - 1]);

@@ -74,21 +74,20 @@ export class Trace {
     this.origins = columnOrigins(before.length > 0 ? before : rowsAfter(write), snapshot.rows, this.width);
     this.sentTexts = new Set([...cells.values()].flatMap((row) => row.map(identityOf)));
     const intended = this.placesOf(columns);
+    const areInPlace = String(intended) === String(columns);
     // Columns may have moved after the write or before it. Take whichever leaves the fewest rows unexplained.
-    const landings = String(intended) === String(columns) || intended.includes(0) ? [columns] : [intended, columns];
+    const landings = areInPlace || intended.includes(0) ? [columns] : [intended, columns];
     const trials = landings.map((landing) => {
       const found = this.traceRows(landing, 'unknown');
       return { landing, found, unexplained: found.unexplained.filter(({ kind }) => kind !== 'stray').length };
     });
     const best = trials.reduce((one, other) => (other.unexplained < one.unexplained ? other : one));
-    this.landing = best.landing;
-    const isKnowable = !isRecent && !write.hadGoneAstray && String(intended) === String(columns);
-    const outcome = isKnowable ? outcomeOf(best.found) : 'unknown';
+    const outcome = areInPlace && !isRecent && !write.hadGoneAstray ? outcomeOf(best.found) : 'unknown';
     this.wasNeverMade = outcome === 'unmade';
-    const { landing } = best;
-    const found = outcome === 'unknown' ? best.found : this.traceRows(landing, outcome);
-    this.found = found;
+    this.landing = best.landing;
+    this.found = outcome === 'unknown' ? best.found : this.traceRows(best.landing, outcome);
 
+    const { landing, found } = this;
     const isUsed = (column: number): boolean => columns.includes(column) || textsIn(before, column).length > 0;
     this.haveColumnsMoved =
       String(landing) !== String(columns) ||

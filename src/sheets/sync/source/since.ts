@@ -5,7 +5,7 @@ import { findColumn } from '../../../table/column-value.js';
 import { type Column, columnAt } from '../../../table/columns.js';
 import type { Since } from '../../../types/sheets.js';
 import type { Mark, StagedPage } from './source.js';
-import { FARTHEST_ZONE_MS, type RecordStamp, type Scale, scaleOf } from './stamp.js';
+import { FARTHEST_ZONE_MS, orderOf, type RecordStamp, type Scale, scaleOf } from './stamp.js';
 
 /** A change can take this long to show in a listing. */
 export const SETTLING_MS = 60_000;
@@ -77,9 +77,8 @@ interface Read {
  * back, for a change that gets the same stamp as the last one seen.
  */
 export function nextMark(since: Since, mark: Mark | undefined, { pages, outdated, startedAt }: Read): Mark | undefined {
-  const orderOf = (stamp: RecordStamp | undefined): number => scaleOf(stamp, since)?.order ?? -Infinity;
   const latest = (stamps: (RecordStamp | undefined)[]): RecordStamp | undefined =>
-    stamps.reduce((most, stamp) => (orderOf(stamp) > orderOf(most) ? stamp : most), undefined);
+    stamps.reduce((most, stamp) => (orderOf(stamp, since) > orderOf(most, since) ? stamp : most), undefined);
   const highest = latest([mark?.highest, ...pages.map(({ stamps }) => stamps?.[1])]);
   if (highest === undefined) return undefined;
   const { order, step, kind } = scaleOf(highest, since) as Scale;
@@ -92,10 +91,10 @@ export function nextMark(since: Since, mark: Mark | undefined, { pages, outdated
   const early = latest([mark?.highest, pages[0]?.stamps?.[1]]);
   // Where a changed record moves to the end of numbered pages, the one after it slips back into a page already read.
   const safe = outdated.reduce(
-    (least, { stamps }) => Math.min(least, orderOf(stamps?.[0])),
-    kind === 'counter' ? orderOf(early) : settled,
+    (least, { stamps }) => Math.min(least, orderOf(stamps?.[0], since)),
+    kind === 'counter' ? orderOf(early, since) : settled,
   );
-  if (safe - step <= orderOf(mark?.value)) return mark && { value: mark.value, highest };
+  if (safe - step <= orderOf(mark?.value, since)) return mark && { value: mark.value, highest };
   // Arithmetic on an integer of more than 15 digits could round it up, past a record.
   if (safe > Number.MAX_SAFE_INTEGER) return outdated.length > 0 ? mark : { value: early as RecordStamp, highest };
   return { value: write(safe - step), highest };

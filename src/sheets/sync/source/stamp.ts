@@ -86,6 +86,11 @@ export function scaleOf(stamp: unknown, field: StampField): Scale | undefined {
   return date && timeScale(String(stamp).trim(), date.getTime());
 }
 
+/** For comparing stamps. A missing one comes before all others. */
+export function orderOf(stamp: RecordStamp | undefined, field: StampField): number {
+  return scaleOf(stamp, field)?.order ?? -Infinity;
+}
+
 /** Whether a stamp may have been given after a moment, in any zone. A counter does not tell. */
 export function mayBeAfter(moment: number, stamp: RecordStamp | undefined, field: StampField): boolean {
   const scale = scaleOf(stamp, field);

@@ -3,7 +3,7 @@ import { DAY_MS, now } from '../../../platform/clock.js';
 import type { Since } from '../../../types/sheets.js';
 import { SETTLING_MS } from './since.js';
 import type { Mark } from './source.js';
-import { FARTHEST_ZONE_MS, type RecordStamp, type Scale, scaleOf } from './stamp.js';
+import { FARTHEST_ZONE_MS, orderOf, type RecordStamp, type Scale, scaleOf } from './stamp.js';
 
 /** What one listing asks for. It is stored. */
 export interface Window {
@@ -33,7 +33,7 @@ function openWindow(since: Since, mark: Mark | undefined): Window {
   const scale = mark && scaleOf(mark.value, since);
   if (!scale || scale.kind === 'counter' || !since.lookBackDays) return { since: mark?.value ?? start };
   const time = timeAfter(since, scale, scale);
-  return { since: time < (scaleOf(start, since)?.order ?? -Infinity) ? start : scale.write(time) };
+  return { since: time < orderOf(start, since) ? start : scale.write(time) };
 }
 
 /** What to ask one origin for: everything from its mark on, in windows if the API wants an end too. */
@@ -61,9 +61,10 @@ export function pastEmptyWindows(
   last: RecordStamp,
   startedAt: number,
 ): Mark | undefined {
-  const orderOf = (stamp: RecordStamp | undefined): number => scaleOf(stamp, since)?.order ?? -Infinity;
   const { order, kind, write } = scaleOf(last, since) as Scale;
   const settledAt = startedAt - SETTLING_MS - (kind === 'local time' ? FARTHEST_ZONE_MS : 0);
   const value = write(Math.min(order, settledAt));
-  return orderOf(value) > Math.max(orderOf(mark?.value), orderOf(mark?.highest)) ? { ...mark, value } : mark;
+  return orderOf(value, since) > Math.max(orderOf(mark?.value, since), orderOf(mark?.highest, since))
+    ? { ...mark, value }
+    : mark;
 }
